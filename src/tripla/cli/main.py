@@ -1,0 +1,72 @@
+"""The `tripla` command: picks a subcommand, and turns errors into one line and a status."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import tripla
+from tripla.errors import TriplaError
+
+# `tripla train rules` is the module `train_rules`, with `add_arguments` and `run`.
+# Only the chosen module is imported, which keeps the start quick.
+COMMANDS = {
+    "extract": "facts and entities from files, folders, standard input or --text",
+    "tag": "words, lemmas, parts of speech, entities and noun chunks, as CoNLL-U",
+    "relate": "the words that relate two entities",
+    "graph": "one merged knowledge graph",
+    "serve": "a JSON API and a page",
+    "train": "train a model on your own data",
+    "tune": "search for the best training settings",
+    "evaluate": "score a model, or another system's output",
+    "distil": "turn a large model into a fast one, on your raw text",
+}
+KINDS = {
+    "train": ("relations", "facts", "entities", "rules"),
+    "tune": ("relations", "facts", "entities", "rules"),
+    "evaluate": ("relations", "facts", "entities", "rules", "tags"),
+}
+
+
+def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="tripla", description=tripla.__doc__)
+    parser.add_argument("--version", action="version", version=f"tripla {tripla.__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        leaves = {(name,): command}
+        if name in KINDS:
+            kinds = command.add_subparsers(required=True, dest="kind")
+            leaves = {(name, kind): kinds.add_parser(kind) for kind in KINDS[name]}
+        for words, leaf in leaves.items():
+            if tuple(argv[: len(words)]) == words:
+                module = import_module("tripla.cli." + "_".join(words))
+                leaf.description = module.__doc__
+                module.add_arguments(leaf)
+                leaf.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    try:
+        arguments = _parser(argv).parse_args(argv)
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has what it wanted. Without this, Python complains when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return _fail("interrupted", 130)
+    except TriplaError as error:
+        return _fail(str(error), 1)
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 1)
+    return status
+
+
+def _fail(message: str, status: int) -> int:
+    print("tripla:", " ".join(message.splitlines()), file=sys.stderr)
+    return status

@@ -1,0 +1,24 @@
+"""The text of a corpus file, plain or gzipped."""
+
+import gzip
+import zlib
+from pathlib import Path
+
+from tripla.errors import InputError
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        data = path.read_bytes()
+        return gzip.decompress(data) if path.suffix.lower() == ".gz" else data
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}") from error
+
+
+def read_text(path: Path) -> str:
+    return read_bytes(path).decode("utf-8-sig")
+
+
+def read_lines(path: Path) -> list[str]:
+    """Lines without their endings; line N of the file is item N - 1."""
+    return read_text(path).replace("\r\n", "\n").split("\n")

@@ -1,0 +1,1 @@
+"""Tags in, facts and triples out."""

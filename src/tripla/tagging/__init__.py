@@ -1,0 +1,1 @@
+"""Runs a model folder: words in, tags out."""

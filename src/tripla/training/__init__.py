@@ -1,0 +1,1 @@
+"""Everything that makes models. Only this package imports PyTorch."""

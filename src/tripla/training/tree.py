@@ -1,0 +1,89 @@
+"""A dependency tree over the tokens of a sentence, in Universal Dependencies' terms."""
+
+from dataclasses import dataclass, field
+
+from tripla.corpora.conllu import TreebankSentence
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """One token. A contraction or a verb with its clitic is one node, as it is one token."""
+
+    index: int
+    start: int
+    end: int
+    form: str
+    lemma: str
+    tag: str  # UPOS; joined by "+" where the token holds several words
+    verb_form: str  # Fin, Imp, Inf, Ger, Part or empty
+    head: int  # -1 at the root
+    deprel: str
+    children: list["Node"] = field(default_factory=list, repr=False)
+
+    @property
+    def word(self) -> str:
+        return self.form.lower().replace("’", "'")
+
+    @property
+    def relation(self) -> str:
+        """The dependency relation without its subtype."""
+        return self.deprel.partition(":")[0]
+
+    @property
+    def pos(self) -> str:
+        """The part of speech of the word that carries the token's place in the tree."""
+        return "PRON" if self.tag == "ADP+PRON" else self.tag.partition("+")[0]
+
+    def having(self, *relations: str) -> list["Node"]:
+        """The children under any of these relations; a bare name takes its subtypes too."""
+        return [c for c in self.children if c.deprel in relations or c.relation in relations]
+
+    def subtree(self) -> list["Node"]:
+        nodes = [self]
+        for node in nodes:
+            nodes.extend(node.children)
+        return sorted(nodes, key=lambda node: node.index)
+
+
+@dataclass(slots=True)
+class Tree:
+    text: str
+    nodes: list[Node]
+
+    def link(self) -> bool:
+        """Fill in the children, and tell whether every node hangs from a root."""
+        for node in self.nodes:
+            node.children = []
+        for node in self.nodes:
+            if node.head >= 0:
+                self.nodes[node.head].children.append(node)
+        return sum(len(node.subtree()) for node in self.nodes if node.head < 0) == len(self.nodes)
+
+    def parent(self, node: Node) -> Node | None:
+        return self.nodes[node.head] if node.head >= 0 else None
+
+
+def tree_of(sentence: TreebankSentence) -> Tree:
+    """Fold a treebank's words into its tokens. Call `link` before walking the result."""
+    token_of = {word.id: i for i, token in enumerate(sentence.tokens) for word in token.words}
+    nodes = []
+    for index, token in enumerate(sentence.tokens):
+        main = next((w for w in token.words if token_of.get(w.head) != index), token.words[0])
+        feats = dict(pair.partition("=")[::2] for pair in main.feats.split("|"))
+        verb_form = "Imp" if feats.get("Mood") == "Imp" else feats.get("VerbForm", "")
+        tag = "+".join(word.upos for word in token.words)
+        form, head = sentence.text[token.start : token.end], token_of.get(main.head, -1)
+        nodes.append(
+            Node(
+                index,
+                token.start,
+                token.end,
+                form,
+                main.lemma.lower(),
+                tag,
+                verb_form,
+                head,
+                main.deprel,
+            )
+        )
+    return Tree(sentence.text, nodes)

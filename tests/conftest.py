@@ -1,0 +1,19 @@
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture
+def run_tripla():
+    """Runs the real command in a process of its own."""
+
+    def run(*arguments, stdin=""):
+        command = [sys.executable, "-m", "tripla", *map(str, arguments)]
+        return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8")
+
+    return run
