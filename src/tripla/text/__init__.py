@@ -1,1 +1,3 @@
 """Languages, sentences, tokens and words."""
+
+LANGUAGES = ("en", "pt")

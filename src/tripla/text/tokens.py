@@ -47,3 +47,9 @@ _PATTERNS = {lang: _pattern(lang) for lang in _WORDS}
 def token_spans(text: str, lang: str) -> list[Span]:
     """The start and end of each token of one sentence."""
     return [match.span() for match in _PATTERNS[lang].finditer(text)]
+
+
+def tokenize(sentence: str, lang: str) -> tuple[list[str], list[int], list[int]]:
+    """The tokens of one sentence, their starts and their ends."""
+    spans = token_spans(sentence, lang)
+    return [sentence[a:b] for a, b in spans], [a for a, _ in spans], [b for _, b in spans]
