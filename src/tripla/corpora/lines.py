@@ -22,3 +22,12 @@ def read_text(path: Path) -> str:
 def read_lines(path: Path) -> list[str]:
     """Lines without their endings; line N of the file is item N - 1."""
     return read_text(path).replace("\r\n", "\n").split("\n")
+
+
+def read_rows(path: Path) -> list[tuple[int, list[str]]]:
+    """Each filled line's number and its tab-separated cells, without the empty ones at its end."""
+    return [
+        (number, [cell.strip() for cell in line.rstrip().split("\t")])
+        for number, line in enumerate(read_lines(path), 1)
+        if line.strip()
+    ]

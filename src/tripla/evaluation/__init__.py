@@ -1,0 +1,1 @@
+"""Scorers: how well a model, or another system, agrees with labelled data."""
