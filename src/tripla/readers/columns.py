@@ -1,0 +1,119 @@
+"""From a table's records to sources: which column has the text, and what each row is called."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+from tripla.document import Source
+from tripla.errors import InputError
+from tripla.readers.files import OnError
+from tripla.readers.plain import text_sources
+from tripla.text.decoding import tidy
+
+# A record's place in its file ("line 7") and its cells. None means that a pipe has gone quiet.
+Record = tuple[str, Mapping[str, object]] | None
+
+TEXT_NAMES = ("text", "texto")
+LIKELY_NAMES = (
+    *TEXT_NAMES,
+    *("body", "content", "contents", "page_content", "article", "sentence", "paragraph"),
+    *("corpo", "conteúdo", "conteudo", "artigo", "frase", "sentença", "parágrafo"),
+)
+PROSE_WORDS = 3  # a cell with fewer is a name, a number or a code
+_SAMPLE_RECORDS = 200
+
+
+def plain_name(column: str) -> str:
+    return tidy(column).strip().casefold()
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The columns that the user has named, if any."""
+
+    text: str | None = None
+    id: str | None = None
+
+    def sources(
+        self, records: Iterator[Record], name: str, lines: bool, on_error: OnError
+    ) -> Iterator[Source]:
+        """A document for each row that has text, named by its id, or else `FILE#ROW`."""
+        head = _head(records)
+        sample = [record[1] for record in head if record]
+        if not sample:
+            return
+        text_key = _named(self.text, sample, name) if self.text else text_column(sample, name)
+        id_key = _named(self.id, sample, name) if self.id else None
+        number = 0
+        for record in chain(head, records):
+            if record is None:
+                yield Source(name, "")
+                continue
+            number += 1
+            place, cells = record
+            text = _cell(cells, text_key)
+            if not isinstance(text, str | int | float | None):
+                on_error(InputError(f"{name}, {place}: has no text under {text_key!r}"))
+            elif isinstance(text, str) and text.strip():
+                given = _cell(cells, id_key) if id_key is not None else None
+                label = "" if given is None or given is _ABSENT else tidy(str(given)).strip()
+                yield from text_sources([text], label or f"{name}#{number}", lines=lines)
+
+
+_ABSENT = object()
+
+
+def _cell(cells: Mapping[str, object], key: str) -> object:
+    if key in cells:
+        return cells[key]
+    return next((cell for k, cell in cells.items() if plain_name(k) == plain_name(key)), _ABSENT)
+
+
+def _head(records: Iterator[Record]) -> list[Record]:
+    """The first records, without waiting on a quiet pipe for more."""
+    head: list[Record] = []
+    for record in records:
+        if record or head:
+            head.append(record)
+            if record is None or len(head) == _SAMPLE_RECORDS:
+                break
+    return head
+
+
+def _keys(sample: Iterable[Mapping[str, object]]) -> list[str]:
+    return list(dict.fromkeys(key for cells in sample for key in cells))
+
+
+def _listed(keys: Iterable[str]) -> str:
+    return ", ".join(repr(key[:40]) for key in keys)
+
+
+def _named(wanted: str, sample: Sequence[Mapping[str, object]], name: str) -> str:
+    keys = _keys(sample)
+    for key in (wanted, *keys):
+        if key in keys and plain_name(key) == plain_name(wanted):
+            return key
+    raise InputError(f"{name}: has no column {wanted!r}; it has {_listed(keys)}")
+
+
+def text_column(sample: Sequence[Mapping[str, object]], name: str) -> str:
+    """The column called `text`, or else the one that clearly holds the prose."""
+    keys = _keys(sample)
+    words = {key: mean_words([cells.get(key) for cells in sample]) for key in keys}
+    prose = [key for key in keys if words[key] >= PROSE_WORDS]
+    for candidates in (
+        [key for key in keys if plain_name(key) in TEXT_NAMES][:1],
+        [key for key in prose or keys if plain_name(key) in LIKELY_NAMES],
+        [key for key in prose or keys if 3 * words[key] > max(words.values())],
+    ):
+        if len(candidates) == 1:
+            return candidates[0]
+    raise InputError(
+        f"{name}: cannot tell which column has the text; "
+        f"give --text-column one of {_listed(prose or keys)}"
+    )
+
+
+def mean_words(cells: Iterable[object]) -> float:
+    counts = [len(cell.split()) for cell in cells if isinstance(cell, str) and cell.strip()]
+    return sum(counts) / len(counts) if counts else 0

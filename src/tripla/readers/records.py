@@ -1,0 +1,66 @@
+"""The records of JSON Lines and Parquet files."""
+
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from tripla.errors import InputError, require
+from tripla.readers.columns import Record
+from tripla.readers.files import STANDARD_INPUT, OnError, is_gzipped
+from tripla.readers.streams import check_size, name_of, text_blocks, text_lines, whole_bytes
+
+
+def json_records(path: Path, on_error: OnError) -> Iterator[Record]:
+    """One object, or one string, to a line. A single JSON array of them is read whole."""
+    name = name_of(path)
+    lines = text_lines(text_blocks(path), name)
+    number, first = 0, True
+    for line in lines:
+        number += bool(line)
+        if not line:
+            yield None
+        elif first and (line.lstrip().startswith("[") or line.strip() == "{"):
+            yield from _whole_json(chain([line], lines), name)
+        elif not line.isspace():
+            first = False
+            try:
+                yield f"line {number}", _cells(msgspec.json.decode(line))
+            except (msgspec.DecodeError, RecursionError) as error:
+                on_error(InputError(f"{name}, line {number}: not read: {error}"))
+
+
+def _whole_json(lines: Iterator[str], name: str) -> Iterator[Record]:
+    held, size = [], 0
+    for line in lines:
+        size += len(line)
+        check_size(size, name)
+        held.append(line)
+    try:
+        value = msgspec.json.decode("".join(held))
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise InputError(f"{name}: neither one JSON array nor an object a line: {error}") from error
+    for number, item in enumerate(value if isinstance(value, list) else [value], 1):
+        yield f"item {number}", _cells(item)
+
+
+def _cells(value: object) -> dict[str, object]:
+    return value if isinstance(value, dict) else {"text": value}
+
+
+def parquet_records(path: Path) -> Iterator[Record]:
+    return ((f"row {number}", row) for number, row in enumerate(parquet_rows(path), 1))
+
+
+def parquet_rows(path: Path) -> Iterator[dict[str, Any]]:
+    arrow, parquet = require("pyarrow", "parquet"), require("pyarrow.parquet", "parquet")
+    seekable = path != STANDARD_INPUT and path.is_file() and not is_gzipped(path)
+    source = path.open("rb") if seekable else arrow.BufferReader(whole_bytes(path))
+    try:
+        with source, parquet.ParquetFile(source, buffer_size=1 << 20, pre_buffer=False) as file:
+            for batch in file.iter_batches(batch_size=256, use_threads=False):
+                yield from batch.to_pylist()
+    except (arrow.ArrowException, OSError, ValueError) as error:
+        raise InputError(f"{name_of(path)}: not a readable Parquet file: {error}") from error

@@ -1,0 +1,1 @@
+"""Facts out: JSON Lines, tables and files that appear whole or not at all."""

@@ -1,0 +1,23 @@
+"""Users' text stays text, in a terminal and in a spreadsheet."""
+
+import re
+
+# Controls can move the cursor or retitle the window; the bidirectional ones reorder a line.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+
+def one_line(text: str) -> str:
+    """With each run of white space, tabs and line ends included, as one space."""
+    return " ".join(text.split())
+
+
+def for_terminal(text: str) -> str:
+    """On one line, with control characters spelled out."""
+    return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], one_line(text))
+
+
+def for_spreadsheet(text: str) -> str:
+    """On one line, after an apostrophe if a spreadsheet would run it as a formula."""
+    text = one_line(text).replace("\0", "\ufffd")  # spreadsheets drop NUL and read on
+    return "'" + text if text.startswith(_FORMULA_STARTS) else text
