@@ -1,55 +1,74 @@
-"""Tokens as slices of the source. Every character but white space lands in exactly one."""
+"""Tokens as slices of the source. Every character but white space lands in exactly one.
+
+An alternative below either has a bounded length or reads no further than the token that is
+taken in the end, which keeps the time linear on any input.
+"""
 
 import re
+from collections.abc import Iterable
+from functools import cache
+from itertools import accumulate
 
 from tripla.document import Span
+from tripla.text.lexicon import LEXICONS
 
-# Combining marks and the soft hyphen belong to the word around them.
+_LETTER = r"[^\W\d_]"
 _W = r"[^\W_]"
-_RUN = rf"{_W}(?:{_W}|[\u0300-\u036f\u00ad])*"
-_APOSTROPHE = "['’]"
+# Combining marks and the soft hyphen belong to the word around them.
+_RUN = rf"{_W}++(?:[\u0300-\u036f\u00ad]++{_W}*+)*+"
+_CLITIC = r"(?i:s|re|ve|ll|d|m)\b"
 
-_ABBREVIATIONS = {
-    "en": "Mr Mrs Ms Dr Prof Sr Jr St Mt Ft Gen Gov Sen Rep Lt Col Sgt Capt Rev Hon Inc Corp Co "
-    "Ltd Bros Ave Jan Feb Aug Sept Sep Oct Nov Dec Calif Fig vs etc",
-    "pt": "Sr Sra Srs Dr Dra Prof Profa Eng Av Ltda Cia Exmo Exma Jr St Sta Sto Art art arts fls "
-    "fl pág séc etc sr sra dr dra prof av",
-}
 _SHARED = (
     r"(?:https?://|www\.)[^\s<>\"]*[^\s<>\".,;:!?)\]'’”»]",
-    r"\w[\w.+-]{0,63}@\w[\w-]{0,63}(?:\.\w[\w-]{0,63})+",
-    r"(?:[^\W\d_]\.){2,}",
-    r"[A-Z]\.(?= )",
+    r"\w[\w.+-]{0,63}+@\w[\w-]{0,63}+(?:\.\w[\w-]{0,63}+)+",
+    r"(?:\w{2,40}+\.){1,4}(?:com|org|net|edu|gov|io|pt|br|uk|pdf|docx?|html?|txt|jpg)\b",
+    rf"(?:{_LETTER}\.){{2,}}+",
+    r"[A-ZÀ-Ý]\.(?=\s)",
 )
-_NUMBER = rf"\d+(?:[.,:/]\d+)+{_W}*"
-_REST = (r"\.{2,}|-{2,}|``|''", r"\S[\ufe0f\U0001f3fb-\U0001f3ff]?(?:\u200d\S\ufe0f?)*")
+_NUMBER = rf"\d++(?:[.,:/]\d++)++{_W}*+"
 _WORDS = {
     "en": (
         _NUMBER,
-        rf"(?i:[a-z]{{1,6}}(?=n{_APOSTROPHE}t\b)|n{_APOSTROPHE}t\b|can(?=not\b))",
-        rf"(?i:{_APOSTROPHE}(?:s|re|ve|ll|d|m)\b)",
-        rf"{_RUN}(?:(?:&|{_APOSTROPHE}(?!(?i:s|re|ve|ll|d|m)\b)){_RUN})*",
+        r"(?i:[a-z]{1,6}(?=n['’]t\b)|n['’]t\b|can(?=not\b))",
+        rf"['’]{_CLITIC}",
+        rf"{_RUN}(?:(?:&|['’](?!{_CLITIC})){_RUN})*+",
     ),
-    "pt": (r"[Nn]\.[º°]s?|[A-Z]{1,2}\$", _NUMBER, rf"{_RUN}(?:[-&'’]{_RUN})*"),
+    "pt": (r"(?:[Nn]|\d++)\.[ºª°]s?|[A-Z]{1,2}\$", _NUMBER, rf"{_RUN}(?:[-&'’]{_RUN})*+"),
 }
+_SIGNS = (
+    r"\.{2,}+|-{2,}+|[!?]{2,}+|\*{2,}+|={2,}+|_{2,}+|``|''",
+    r"(?<!\S)[:;]-?[()](?!\S)",
+    r"[\U0001f1e6-\U0001f1ff]{2}",  # a flag
+    r"\S[\ufe0f\U0001f3fb-\U0001f3ff]?(?:\u200d\S[\ufe0f\U0001f3fb-\U0001f3ff]?)*+",
+)
 
 
+def _any_of(words: Iterable[str]) -> str:
+    return "(?i:" + "|".join(map(re.escape, sorted(words))) + ")"
+
+
+@cache
 def _pattern(lang: str) -> re.Pattern[str]:
-    abbreviation = "(?:" + "|".join(_ABBREVIATIONS[lang].split()) + r")\."
-    # Most tokens are plain words before a space, so that case is tried first.
-    plain = r"(?!(?i:cannot)\b)[^\W\d_]++(?!\S)" if lang == "en" else r"[^\W\d_]++(?!\S)"
-    return re.compile("|".join((plain, *_SHARED, abbreviation, *_WORDS[lang], *_REST)))
-
-
-_PATTERNS = {lang: _pattern(lang) for lang in _WORDS}
-
-
-def token_spans(text: str, lang: str) -> list[Span]:
-    """The start and end of each token of one sentence."""
-    return [match.span() for match in _PATTERNS[lang].finditer(text)]
+    lexicon = LEXICONS[lang]
+    # Most tokens are a comma or a plain word, so those are tried first.
+    plain = rf"{_LETTER}++(?![^\s,])" + ("(?<![Cc]annot|CANNOT)" if lang == "en" else "")
+    abbreviation = (
+        rf"(?={_LETTER}{{1,6}}+\.)(?:{_any_of(lexicon.abbreviations)}\.(?!\.)[ºª]?"
+        rf"|{_any_of(lexicon.numbering)}\.(?=\s\d))"
+    )
+    choices = (plain, r",|\.\Z", *_SHARED, abbreviation, *_WORDS[lang], *_SIGNS)
+    return re.compile(r"(?=\S)(" + "|".join(choices) + ")")
 
 
 def tokenize(sentence: str, lang: str) -> tuple[list[str], list[int], list[int]]:
-    """The tokens of one sentence, their starts and their ends."""
-    spans = token_spans(sentence, lang)
-    return [sentence[a:b] for a, b in spans], [a for a, _ in spans], [b for _, b in spans]
+    """The tokens of one sentence, their starts and ends. A third language is cut as English."""
+    # Gaps and tokens alternate, so their running length gives the offsets without a Python loop.
+    parts = _pattern(lang if lang in _WORDS else "en").split(sentence)
+    offsets = list(accumulate(map(len, parts)))
+    return parts[1::2], offsets[:-1:2], offsets[1::2]
+
+
+def token_spans(sentence: str, lang: str) -> list[Span]:
+    """The start and end of each token of one sentence."""
+    _, starts, ends = tokenize(sentence, lang)
+    return list(zip(starts, ends, strict=True))
