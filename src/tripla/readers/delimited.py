@@ -21,6 +21,8 @@ from tripla.readers.streams import MAX_RECORD_CHARACTERS, name_of, text_blocks, 
 _SEPARATORS = ",;\t|"
 _SAMPLE_LINES = 500
 _MOST_TITLE_ROWS = 20
+_FEWEST_FITTING = 0.3  # share of rows
+_ONE_COLUMN = ("\t", 1)  # read as TSV, where commas and stray quotation marks are text
 
 Row = tuple[int, list[str]]  # the line where it starts, and its cells
 
@@ -96,16 +98,20 @@ def _rows(lines: Iterable[str], separator: str, broken: Callable[[int], None]) -
 def _layout(sample: list[str], usual: str, columns: Columns) -> tuple[str, int]:
     """The separator that gives the most rows one width, and that width."""
     names = _names(columns)
-    best, best_score = (usual, 1), (False, 0.0)
+    best, best_score = _ONE_COLUMN, (False, _FEWEST_FITTING)
     for separator in dict.fromkeys(usual + _SEPARATORS):
         rows = [cells for _, cells in _rows(sample, separator, lambda line: None)]
         if rows and len(rows[0]) == 1 and plain_name(rows[0][0]) in names:
-            return usual, 1
-        headers = [r for r in rows[: _MOST_TITLE_ROWS + 1] if names & set(map(plain_name, r))]
+            return _ONE_COLUMN
+        top = rows[: _MOST_TITLE_ROWS + 1]
+        named = any(len(cells) > 1 and names & set(map(plain_name, cells)) for cells in top)
         widths = Counter(len(cells) for cells in rows if len(cells) > 1)
         for width, count in widths.most_common(1):
-            score = (any(len(cells) > 1 for cells in headers), count / len(rows))
-            if score > max(best_score, (False, 0.3)):
+            # With no header and a space after each, these are the commas of prose.
+            spaced = not any(separator in line.replace(separator + " ", "") for line in sample[:20])
+            if spaced and not _header(top, width, columns)[1]:
+                continue
+            if (score := (named, count / len(rows))) > best_score:
                 best, best_score = (separator, width), score
     return best
 

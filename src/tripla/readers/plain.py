@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from tripla.document import Source
-from tripla.text import sentences
 from tripla.text.decoding import tidy
+from tripla.text.sentences import safe_cut, sentence_spans
 
 SOURCE_CHARACTERS = 200_000
 
@@ -28,8 +28,7 @@ def _pieces(blocks: Iterable[str], lines: bool) -> Iterator[str]:
         # Cutting well before the end leaves a last piece long enough to tell its language.
         while len(held) - start >= 2 * SOURCE_CHARACTERS:
             window = held[start : start + 2 * SOURCE_CHARACTERS]
-            cut = window.rfind("\n", 0, SOURCE_CHARACTERS) + 1 if lines else 0
-            cut = cut or sentences.safe_cut(window, SOURCE_CHARACTERS)
+            cut = safe_cut(window, SOURCE_CHARACTERS, lines)
             yield window[:cut]
             start += cut
         held = held[start:]
@@ -48,4 +47,4 @@ def _settled(text: str, lines: bool) -> int:
     if lines or not whole_lines.strip():
         return len(whole_lines)
     # The last sentence is finished if a capital on the next line would start a new one.
-    return sentences.sentence_spans(whole_lines + "The", "en")[-1][0]
+    return sentence_spans(whole_lines + "The", "en")[-1][0]

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from tripla.errors import InputError
 
+SCRATCH_PREFIX = ".tripla-"
+
 
 @contextmanager
 def whole_file(path: str | Path) -> Iterator[Path]:
@@ -53,7 +55,7 @@ def _beside(path: Path) -> Iterator[Path]:
     parent = path.resolve().parent
     try:
         parent.mkdir(parents=True, exist_ok=True)
-        scratch = tempfile.TemporaryDirectory(prefix=".tripla-", dir=parent)
+        scratch = tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=parent)
     except OSError as error:
         raise InputError(f"{path}: cannot be written: {error.strerror}") from error
     with scratch as name:

@@ -5,6 +5,7 @@ import re
 # Controls can move the cursor or retitle the window; the bidirectional ones reorder a line.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
+_FORMULA_AFTER_SEMICOLON = re.compile(';(?="*[=+@-])')
 
 
 def one_line(text: str) -> str:
@@ -19,5 +20,8 @@ def for_terminal(text: str) -> str:
 
 def for_spreadsheet(text: str) -> str:
     """On one line, after an apostrophe if a spreadsheet would run it as a formula."""
-    text = one_line(text).replace("\0", "\ufffd")  # spreadsheets drop NUL and read on
-    return "'" + text if text.startswith(_FORMULA_STARTS) else text
+    if not text.isprintable():
+        text = one_line(text).replace("\0", "\ufffd")  # spreadsheets drop NUL and read on
+    if ";" in text:  # where semicolons are the custom, a spreadsheet starts a cell at each
+        text = _FORMULA_AFTER_SEMICOLON.sub(";'", text)
+    return "'" + text if text.lstrip().startswith(_FORMULA_STARTS) else text
