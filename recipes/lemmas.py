@@ -5,7 +5,6 @@ import gzip
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from os.path import commonprefix
 from pathlib import Path
 
 from recipes.shipped.leaks import HeldOut
@@ -20,6 +19,7 @@ INFLECTED = ("VERB", "NOUN", "ADJ")
 
 Edit = tuple[int, str]  # how many letters to cut, and what to add
 NO_EDIT = (0, "")
+Entry = tuple[str, str, bool]  # a form, its lemma, and whether that reading is a usual one
 
 
 def treebank_counts(folder: Path, lang: str) -> dict[str, Counter[tuple[str, str]]]:
@@ -36,7 +36,7 @@ def treebank_counts(folder: Path, lang: str) -> dict[str, Counter[tuple[str, str
     return counts
 
 
-def morphobr_entries(path: Path, upos: str) -> Iterator[tuple[str, str]]:
+def morphobr_entries(path: Path, upos: str) -> Iterator[Entry]:
     """Forms and lemmas, where MorphoBr's convention is also Bosque's."""
     with gzip.open(path, "rt", encoding="utf-8") as lines:
         for line in lines:
@@ -47,20 +47,19 @@ def morphobr_entries(path: Path, upos: str) -> Iterator[tuple[str, str]]:
             # Bosque does not take a feminine noun back to the masculine.
             if upos == "NOUN" and "+F" in features and form.removesuffix("s") != lemma:
                 lemma = form.removesuffix("s") if form.endswith(("a", "as")) else lemma
-            yield form, lemma
+            yield form, lemma, "SBJR" not in features and "IMP+" not in features
 
 
-def choose_lemmas(
-    seen: Counter[tuple[str, str]], listed: Iterator[tuple[str, str]]
-) -> dict[str, str]:
+def choose_lemmas(seen: Counter[tuple[str, str]], listed: Iterator[Entry]) -> dict[str, str]:
     """One lemma per form: its commonest in the treebank, else the commonest lemma that fits."""
     frequency = Counter(lemma for _, lemma in seen.elements())
     chosen: dict[str, str] = {}
+    ranks: dict[str, tuple[int, bool, int]] = {}
     confirmed = set()
-    for form, lemma in listed:
-        rival = chosen.setdefault(form, lemma)
-        if rival != lemma and (frequency[lemma], -len(lemma)) > (frequency[rival], -len(rival)):
-            chosen[form] = lemma
+    for form, lemma, usual in listed:
+        rank = (frequency.get(lemma, 0), usual, -len(lemma))
+        if form not in ranks or rank > ranks[form]:
+            chosen[form], ranks[form] = lemma, rank
         if (form, lemma) in seen:
             confirmed.add((form, lemma))
     # Where a single sighting contradicts the dictionary, it is mostly a slip.
@@ -102,14 +101,16 @@ def ending_rules(lemmas: dict[str, str]) -> Rules:
 
 
 def _edit(form: str, lemma: str) -> Edit:
-    shared = len(commonprefix((form, lemma)))
+    shared = len(lemma)
+    while not form.startswith(lemma[:shared]):
+        shared -= 1
     return len(form) - shared, lemma[shared:]
 
 
 def build_table(folder: Path, lang: str) -> dict[str, Rules]:
     table = {}
     for upos, seen in treebank_counts(folder, lang).items():
-        listed: Iterator[tuple[str, str]] = iter(())
+        listed: Iterator[Entry] = iter(())
         if lang == "pt" and upos in MORPHOBR:
             listed = morphobr_entries(folder / f"morphobr/{MORPHOBR[upos]}.dict.gz", upos)
         lemmas = choose_lemmas(seen, listed)

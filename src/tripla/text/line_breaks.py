@@ -19,8 +19,8 @@ _NUMBERED = re.compile(
 _RULE = re.compile(r"[-=*_~`#]{3}[-=*_~`# ]*+\Z")
 _FIRST_WORD = re.compile(r"\W{0,6}+(\w*+)(.{0,2})")
 _TAIL = 24  # the characters at a line's end that can hold its last word or its stop
-# Without other signs of wrapping, only lines of these lengths are taken for wrapped.
-_USUAL_WIDTHS = range(30, 121)
+# Without other signs of wrapping, a line and the next word must come to one of these lengths.
+_USUAL_WIDTHS = range(35, 131)
 _FULL = 0.8  # of the longest line: with proportional type, full lines differ in length
 
 
@@ -91,12 +91,13 @@ def _unwrapped(
     punctuated = STOP.search(lines[-1][0]) is not None
     for line, following, word, after in doubtful:
         above = line[0]
-        full = len(above) + 1 + len(word) >= _FULL * width
+        reach = len(above) + 1 + len(word)
+        full = reach >= _FULL * width
         starter = word.istitle() and word != "I" and word.lower() in lexicon.starters
         if wrapped:
             joined = full and not (starter and after.strip().islower())
         else:
-            likely = punctuated and len(above) in _USUAL_WIDTHS and not above.istitle()
+            likely = punctuated and reach in _USUAL_WIDTHS and not above.istitle()
             joined = full and likely and not starter
         if not joined or (above.isupper() and not following[0].isupper()):
             yield line, following

@@ -1,0 +1,46 @@
+"""Write CoNLL-U: words, lemmas and parts of speech, with entities and noun chunks in MISC."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from tripla.cli.options import Problems, add_input_arguments, sources_from
+from tripla.tagger import TaggedSentence, Tagger
+from tripla.text import LANGUAGES
+from tripla.writers.atomic import whole_file
+from tripla.writers.conllu import conllu_blocks
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_input_arguments(parser)
+    add_tagger_arguments(parser)
+    parser.add_argument("--lines", action="store_true", help="each line is one sentence")
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: stdout")
+
+
+def add_tagger_arguments(parser: argparse.ArgumentParser) -> None:
+    languages = ("auto", *LANGUAGES)
+    parser.add_argument("--lang", choices=languages, default="auto", help="default: auto")
+    parser.add_argument("--model", type=Path, metavar="DIR", help="a model folder of your own")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    problems = Problems()
+    tagger = Tagger(arguments.lang, model=arguments.model, lines=arguments.lines)
+    sources = sources_from(arguments, problems)
+
+    def sentences() -> Iterator[TaggedSentence]:
+        for sentence in tagger.pipe(sources):
+            if sentence.lang not in LANGUAGES:
+                problems.foreign([(sentence.doc, sentence.lang)])
+            yield sentence
+
+    if arguments.output is None:
+        for block in conllu_blocks(sentences(), terminal=sys.stdout.isatty()):
+            sys.stdout.buffer.write(block)
+            sys.stdout.buffer.flush()
+    else:
+        with whole_file(arguments.output) as draft, draft.open("wb") as file:
+            file.writelines(conllu_blocks(sentences()))
+    return problems.status
