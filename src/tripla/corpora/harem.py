@@ -2,28 +2,20 @@
 
 import json
 import re
-from dataclasses import dataclass, field
 from pathlib import Path
 from xml.etree import ElementTree
 
-from tripla.corpora.lines import read_bytes, read_text
+from tripla.corpora.entity_types import HAREM_LABELS, EntityDocument
+from tripla.corpora.lines import read_bytes
 from tripla.errors import InputError
 
-LABELS = {"PESSOA": "PER", "ORGANIZACAO": "ORG", "LOCAL": "LOC", "TEMPO": "TIME", "VALOR": "VALUE"}
-
-
-@dataclass(slots=True)
-class EntityDocument:
-    """A text with its entities as (start, end, label), and the stretches nobody labelled."""
-
-    text: str = ""
-    entities: list[tuple[int, int, str]] = field(default_factory=list)
-    unscored: list[tuple[int, int]] = field(default_factory=list)
+__all__ = ["LABELS", "EntityDocument", "read_harem_json", "read_harem_xml"]
+LABELS = HAREM_LABELS
 
 
 def read_harem_json(path: Path) -> list[EntityDocument]:
     try:
-        return [
+        documents = [
             EntityDocument(
                 document["doc_text"],
                 [
@@ -31,10 +23,14 @@ def read_harem_json(path: Path) -> list[EntityDocument]:
                     for e in document["entities"]
                 ],
             )
-            for document in json.loads(read_text(path))
+            for document in json.loads(read_bytes(path))  # untidied: offsets count its characters
         ]
+        for number, document in enumerate(documents, 1):
+            if not all(0 <= a < b <= len(document.text) for a, b, _ in document.entities):
+                raise InputError(f"{path}, document {number}: an entity lies outside its text")
     except (ValueError, KeyError, TypeError) as error:
         raise InputError(f"{path}: not HAREM's JSON ({error})") from error
+    return documents
 
 
 def read_harem_xml(path: Path) -> list[EntityDocument]:

@@ -5,6 +5,7 @@ import zlib
 from pathlib import Path
 
 from tripla.errors import InputError
+from tripla.text.decoding import decode
 
 
 def read_bytes(path: Path) -> bytes:
@@ -16,12 +17,12 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    return read_bytes(path).decode("utf-8-sig")
+    return decode(read_bytes(path), str(path))
 
 
 def read_lines(path: Path) -> list[str]:
     """Lines without their endings; line N of the file is item N - 1."""
-    return read_text(path).replace("\r\n", "\n").split("\n")
+    return read_text(path).split("\n")
 
 
 def read_rows(path: Path) -> list[tuple[int, list[str]]]:
