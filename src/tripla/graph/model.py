@@ -48,6 +48,18 @@ class Edge(msgspec.Struct, gc=False):
     confidence: float  # the highest among the evidence
     evidence: list[Evidence]
 
+    @property
+    def qualifiers(self) -> tuple[str, ...]:
+        """What keeps it from being a plain statement: its status, and "negated"."""
+        status = () if self.status == "asserted" else (self.status,)
+        return (*status, "negated") if self.negated else status
+
+    @property
+    def label(self) -> str:
+        """The relation, safe to show alone: "[attributed] caused"."""
+        marks = ", ".join(self.qualifiers)
+        return f"[{marks}] {self.relation}" if marks else self.relation
+
 
 class Graph(msgspec.Struct):
     nodes: list[Node]
