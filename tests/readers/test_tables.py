@@ -37,6 +37,7 @@ def read(tmp_path, monkeypatch):
         f'title,body\nThe mill is sold,"{ONE}"\nA new owner comes,{TWO}\n',
         f',notes\n0,"{ONE}"\n1,{TWO}\n',
         f'1,"{ONE}"\n2,{TWO}\n',
+        f"day;notes\n2 May 2024;{ONE}\n3 May 2024;{TWO}\n",
         f"text\n{ONE}\n{TWO}\n",
         f'"{ONE}"\n{TWO}\n',
         f"{ONE}\n{TWO}\n",

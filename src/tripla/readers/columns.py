@@ -115,5 +115,7 @@ def text_column(sample: Sequence[Mapping[str, object]], name: str) -> str:
 
 
 def mean_words(cells: Iterable[object]) -> float:
-    counts = [len(cell.split()) for cell in cells if isinstance(cell, str) and cell.strip()]
+    """Numbers do not count, or "2 May 2024" would be prose."""
+    texts = [cell for cell in cells if isinstance(cell, str) and cell.strip()]
+    counts = [sum(not word[0].isdigit() for word in text[:10_000].split()) for text in texts]
     return sum(counts) / len(counts) if counts else 0

@@ -36,7 +36,7 @@ def to_arrow(results: Results) -> Any:
 def _table(records: Rows) -> Any:
     arrow = require("pyarrow", "parquet")
     schema = arrow.schema([(name, TYPES.get(name, "string")) for name in LOSSLESS_COLUMNS])
-    return arrow.table(list(zip(*records, strict=True)) or [[]] * len(schema), schema=schema)
+    return arrow.table(list(zip(*records, strict=True)) or [()] * len(schema), schema=schema)
 
 
 def parquet_block(sentences: Sequence[Sentence]) -> Rows:
