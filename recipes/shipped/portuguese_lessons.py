@@ -13,7 +13,7 @@ from tripla.corpora.conllu import TreebankSentence, read_conllu
 from tripla.corpora.harem import LABELS, EntityDocument, read_harem_json, read_harem_xml
 from tripla.corpora.lines import read_lines, read_text
 from tripla.text.tokens import token_spans
-from tripla.training.tree import Node, tree_of
+from tripla.training.labels.tree import Node, tree_of
 
 
 def _column_sentences(path: Path, separator: str | None) -> list[list[list[str]]]:

@@ -1,6 +1,40 @@
 """Facts, named entities and knowledge graphs from English and Portuguese text."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from tripla.document import Document, Entity, Fact, Phrase, Sentence, Source, Triple
 from tripla.errors import InputError, ModelError, TriplaError
 
+if TYPE_CHECKING:
+    from tripla.extractor import Extractor, extract
+    from tripla.graph import build_graph
+    from tripla.tagger import tag
+
 __version__ = "0.1.0"
+__all__ = [
+    "Document",
+    "Entity",
+    "Extractor",
+    "Fact",
+    "InputError",
+    "ModelError",
+    "Phrase",
+    "Sentence",
+    "Source",
+    "TriplaError",
+    "Triple",
+    "build_graph",
+    "extract",
+    "tag",
+]
+
+# Imported on first use, so that a command loads only what it runs.
+_HOMES = {"Extractor": "extractor", "extract": "extractor", "build_graph": "graph", "tag": "tagger"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'tripla' has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(f"tripla.{_HOMES[name]}"), name)
+    return value

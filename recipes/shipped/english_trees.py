@@ -1,0 +1,157 @@
+"""Turns the English teacher's analysis (ClearNLP arcs, OntoNotes entities) into UD's terms."""
+
+from typing import Any
+
+from tripla.training.labels.lexicon import ENGLISH
+from tripla.training.labels.tree import Node, Tree
+
+_RELATIONS = {
+    "ROOT": "root", "dobj": "obj", "attr": "obj", "acomp": "xcomp", "oprd": "xcomp",
+    "nsubjpass": "nsubj:pass", "csubjpass": "csubj:pass", "auxpass": "aux:pass",
+    "poss": "nmod:poss", "prt": "compound:prt", "neg": "advmod", "relcl": "acl:relcl",
+    "npadvmod": "obl:unmarked", "predet": "det", "preconj": "cc:preconj", "quantmod": "advmod",
+    "intj": "discourse", "meta": "dep", "nmod": "compound", "dative": "iobj",
+}  # fmt: skip
+_VERB_FORMS = {
+    "VB": "Inf", "VBG": "Ger", "VBN": "Part", "VBD": "Fin", "VBP": "Fin", "VBZ": "Fin", "MD": "Fin",
+}  # fmt: skip
+_LABELS = {
+    "PERSON": "PER", "ORG": "ORG", "GPE": "LOC", "LOC": "LOC", "FAC": "LOC", "DATE": "TIME",
+    "TIME": "TIME", "MONEY": "VALUE", "PERCENT": "VALUE", "QUANTITY": "VALUE", "CARDINAL": "VALUE",
+}  # fmt: skip
+
+
+def entities_of(record: dict[str, Any]) -> list[tuple[int, int, str]]:
+    """Names lose the article and the possessive that OntoNotes includes."""
+    text, entities = record["text"], []
+    for start, end, kind in record["entities"]:
+        label = _LABELS.get(kind)
+        if label in ("PER", "ORG", "LOC") and text[start:end].lower().startswith("the "):
+            start += 4
+        if text[start:end].endswith(("'s", "’s")):
+            end -= 2
+        if label == "VALUE" and text[start - 1 : start] in ("$", "£", "€"):
+            start -= 1
+        if label:
+            entities.append((start, end, label))
+    return entities
+
+
+def tree_of_record(record: dict[str, Any]) -> Tree:
+    text = record["text"]
+    nodes = [
+        Node(
+            i,
+            a,
+            b,
+            text[a:b],
+            lemma.lower(),
+            pos,
+            _VERB_FORMS.get(tag, ""),
+            -1 if head == i else head,
+            dep,
+        )
+        for i, (a, b, lemma, pos, tag, head, dep) in enumerate(record["words"])
+    ]
+    tree = Tree(text, nodes)
+    tree.link()
+    for node in reversed(nodes):
+        if node.having("pobj", "pcomp"):
+            _sink_preposition(tree, node)
+    for step in (_flatten_list, _relabel, _mend_clause):
+        for node in nodes:
+            step(tree, node)
+        tree.link()
+    return tree
+
+
+def _sink_preposition(tree: Tree, preposition: Node) -> None:
+    """The object becomes the head, with the preposition as its `case`."""
+    content = preposition.having("pobj", "pcomp")[0]
+    governor = tree.parent(preposition)
+    of_noun = governor is not None and governor.pos in (
+        "NOUN",
+        "PROPN",
+        "PRON",
+        "NUM",
+        "SYM",
+        "DET",
+    )
+    clausal = content.pos in ("VERB", "AUX")
+    relation = preposition.deprel
+    if relation in ("prep", "agent", "dative", "advmod", "acomp", "attr"):
+        if clausal:
+            relation = "acl" if of_noun else "advcl"
+        else:
+            relation = "nmod_" if of_noun else "obl:agent" if relation == "agent" else "obl"
+    for child in preposition.children:
+        child.head = content.index
+        if child.deprel in ("pobj", "pcomp"):
+            child.deprel = "fixed"
+            child.head = preposition.index
+    content.head, content.deprel = preposition.head, relation
+    preposition.head, preposition.deprel = content.index, "mark" if clausal else "case"
+    tree.link()
+
+
+def _flatten_list(tree: Tree, node: Node) -> None:
+    """Members hang from the first, and a conjunction from the member after it."""
+    parent = tree.parent(node)
+    if parent is None:
+        return
+    if node.deprel == "conj" and parent.deprel == "conj":
+        nested = node.pos in ("VERB", "AUX") and parent.having("nsubj", "nsubjpass", "aux")
+        if not nested:
+            node.head = parent.head
+    elif node.deprel == "cc":
+        later = [c for c in parent.having("conj") if c.index > node.index]
+        if later:
+            node.head = later[0].index
+
+
+def _relabel(tree: Tree, node: Node) -> None:
+    parent = tree.parent(node)
+    of_noun = parent is not None and parent.pos in ("NOUN", "PROPN")
+    if node.deprel == "aux" and node.word == "to":
+        node.deprel = "mark"
+    elif node.deprel in ("prep", "agent"):
+        # Without an object: left behind by a relative clause, or the first word of "out of".
+        inner = node.having("obl", "advcl", "nmod", "nmod_")
+        node.deprel = "nmod" if of_noun else "obl"
+        if inner and inner[0].subtree()[0].index == node.index + 1:
+            inner[0].head, inner[0].deprel = node.head, node.deprel
+            node.head, node.deprel = inner[0].index, "case"
+    elif node.deprel == "npadvmod" and of_noun:
+        node.deprel = "nmod"
+    elif node.deprel == "nmod_":
+        node.deprel = "nmod"
+    elif node.deprel == "attr" and parent is not None and parent.having("expl"):
+        node.deprel = "nsubj"
+    elif node.deprel == "advmod" and node.pos == "SCONJ" and parent and parent.deprel == "advcl":
+        node.deprel = "mark"
+    else:
+        node.deprel = _RELATIONS.get(node.deprel, node.deprel)
+
+
+def _mend_clause(tree: Tree, node: Node) -> None:
+    parent = tree.parent(node)
+    finite = any(word.verb_form == "Fin" for word in (node, *node.having("aux")))
+    marked = bool(node.having("mark"))
+    if node.verb_form == "Inf" and not marked and not node.having("nsubj"):
+        helpers = {aux.word for aux in node.having("aux")}
+        ordered = parent is None or (node.deprel == "conj" and parent.verb_form == "Imp")
+        if ordered and helpers <= {"do"}:
+            node.verb_form = "Imp"
+    if parent is None:
+        return
+    if node.deprel == "acl:relcl" and node.verb_form == "Inf" and not finite:
+        node.deprel = "acl"
+    elif node.deprel == "ccomp" and node.index < parent.index:
+        # ClearNLP also uses `ccomp` for the first of two clauses that merely stand side by side.
+        complete = parent.having("ccomp")[-1].index > parent.index or parent.having("xcomp")
+        if parent.lemma not in ENGLISH.saying or complete:
+            node.deprel = "parataxis"
+    elif node.deprel == "ccomp" and not finite and node.having("nsubj"):
+        if not any(mark.word == "that" for mark in node.having("mark")):
+            subject = node.having("nsubj")[0]  # "made him leave"
+            subject.head, subject.deprel, node.deprel = parent.index, "obj", "xcomp"

@@ -1,0 +1,124 @@
+"""Builds the facts of one sentence from the runs of its relations."""
+
+from tripla.document import Fact, Phrase, Span, Status, Triple
+from tripla.facts.lists import lists_of, readings
+from tripla.facts.runs import Run
+from tripla.facts.triples import triples_of
+from tripla.facts.wording import Wording
+from tripla.tagging.schemes import ROLE_TAGS
+
+_SUBJECT, _RELATION, _CONTEXT, _BARE, _CLAUSE, _OPTIONAL = map(
+    ROLE_TAGS.index, ("SUBJECT", "RELATION", "CONTEXT", "BARE", "CLAUSE", "OPTIONAL")
+)
+
+
+class FactBuilder:
+    """`offset` is where the sentence starts in its document."""
+
+    __slots__ = ("facts", "lists", "negations", "offset", "seen", "text", "untidy", "wording")
+
+    def __init__(
+        self, text: str, offset: int, list_runs: list[Run], negations: list[Span], wording: Wording
+    ) -> None:
+        self.text, self.offset, self.wording, self.negations = text, offset, wording, negations
+        self.lists = lists_of(list_runs) if list_runs else []
+        # Phrases keep the source's line breaks. Triples are names, and do not.
+        self.untidy = "  " in text or not text.isprintable()
+        self.seen: set[tuple[str, str, str, str]] = set()
+        self.facts: list[Fact] = []
+
+    def add(self, roles: list[Run], status: Status, confidence: float) -> None:
+        if self.negations:
+            roles = self._with_negation(roles)
+        for runs in readings(roles, self.lists, self.text) if self.lists else (roles,):
+            self._add_reading(runs, status, confidence)
+
+    def _add_reading(self, runs: list[Run], status: Status, confidence: float) -> None:
+        subject_runs: list[Run] = []
+        relation_runs: list[Run] = []
+        context_runs: list[Run] = []
+        arguments: list[list[Run]] = []
+        for run in runs:
+            tag = run[0]
+            if tag == _SUBJECT:
+                subject_runs.append(run)
+            elif tag == _RELATION:
+                relation_runs.append(run)
+            elif tag == _CONTEXT:
+                context_runs.append(run)
+            elif tag <= _OPTIONAL:
+                arguments.append([run])
+            elif arguments:
+                arguments[-1].append(run)
+            else:
+                arguments.append([(_BARE, run[1], run[2])])
+        if not relation_runs and not (subject_runs and arguments):
+            return
+        phrase = self._phrase
+        subject = phrase(subject_runs) if subject_runs else None
+        relation = phrase(relation_runs) if relation_runs else Phrase(self.wording.copula, [])
+        context = None
+        if status != "asserted":
+            # An order or a bare question is made so by its verb alone.
+            context = phrase(context_runs) if context_runs else relation if relation_runs else None
+        triples = []
+        if subject and arguments:
+            triples = triples_of(subject.text, relation.text, arguments, self.text)
+            triples = self._new(triples, status)
+        negated = bool(self.negations) and self._is_negated(subject_runs, relation_runs, arguments)
+        phrases = [phrase(argument) for argument in arguments]
+        self.facts.append(
+            Fact(subject, relation, phrases, negated, status, context, confidence, triples)
+        )
+
+    def _phrase(self, runs: list[Run]) -> Phrase:
+        text, offset = self.text, self.offset
+        _, start, end = runs[0]
+        if len(runs) == 1:
+            return Phrase(text[start:end], [(offset + start, offset + end)])
+        slices, spans = [], []
+        for _, next_start, next_end in runs[1:]:
+            if text[end:next_start].strip():
+                slices.append(text[start:end])
+                spans.append((offset + start, offset + end))
+                start = next_start
+            end = next_end
+        slices.append(text[start:end])
+        spans.append((offset + start, offset + end))
+        return Phrase(" ".join(slices), spans)
+
+    def _new(self, triples: list[Triple], status: Status) -> list[Triple]:
+        if self.untidy:
+            triples = [Triple(*(" ".join(part.split()) for part in triple)) for triple in triples]
+        fresh = []
+        for triple in triples:
+            key = (triple.subject, triple.relation, triple.object, status)
+            if key not in self.seen:
+                self.seen.add(key)
+                fresh.append(triple)
+        return fresh
+
+    def _with_negation(self, roles: list[Run]) -> list[Run]:
+        """A negation beside or inside the relation belongs to it, whatever the network said."""
+        words = [run for run in roles if run[0] == _RELATION]
+        for start, end in self.negations if words else ():
+            touches = start < words[-1][2] and not self.text[end : max(end, words[0][1])].strip()
+            if touches and not any(a < end and b > start for _, a, b in roles):
+                roles = sorted([*roles, (_RELATION, start, end)], key=lambda run: run[1])
+        return roles
+
+    def _is_negated(
+        self, subject: list[Run], relation: list[Run], arguments: list[list[Run]]
+    ) -> bool:
+        """By a word in the relation, or one that opens the subject or an argument."""
+        openings = subject[:1]
+        for argument in arguments:
+            if argument[0][0] != _CLAUSE:
+                openings += argument[:2] if argument[0][0] > _CLAUSE else argument[:1]
+        return any(
+            any(a <= start < b for _, a, b in relation)
+            or any(
+                a <= start < b and self.wording.opens(self.text[a:start]) for _, a, b in openings
+            )
+            for start, _ in self.negations
+        )

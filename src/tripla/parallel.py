@@ -1,0 +1,86 @@
+"""Maps a function over a stream of blocks in worker processes, in order and in bounded memory."""
+
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from tripla.errors import InputError, TriplaError
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# Fewer full blocks than this are done sooner than workers can start.
+_BLOCKS_WORTH_WORKERS = 3
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def ordered_map(
+    function: Callable[[list[Item]], Result], blocks: Iterable[list[Item]], workers: int | None
+) -> Iterator[Result]:
+    """An empty block means that the input has paused: all that is finished comes out."""
+    workers = available_cores() if workers is None else workers
+    if workers < 1:
+        raise InputError(f"the number of workers must be at least 1, not {workers}")
+    blocks = iter(blocks)
+    held: list[list[Item]] = []
+    for block in blocks:
+        held += [block] if block else []
+        if len(held) == _BLOCKS_WORTH_WORKERS:
+            yield from _in_workers(function, chain(held, blocks), workers)
+            return
+        if workers == 1 or not block:
+            yield from map(function, held)
+            held.clear()
+    yield from map(function, held)
+
+
+def _in_workers(
+    function: Callable[[list[Item]], Result], blocks: Iterator[list[Item]], workers: int
+) -> Iterator[Result]:
+    import multiprocessing
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+
+    # A fork starts at once, but is only safe on Linux and while no other thread holds a lock.
+    may_fork = sys.platform == "linux" and threading.active_count() == 1
+    context = multiprocessing.get_context("fork" if may_fork else "spawn")
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(workers, context, initializer=_start_worker)
+    pending: deque[Future[Result]] = deque()
+    try:
+        for block in blocks:
+            if block:
+                pending.append(pool.submit(function, block))
+            while pending and (not block or len(pending) > 2 * workers or pending[0].done()):
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    except BrokenProcessPool as error:
+        raise TriplaError("a worker process was killed, perhaps for lack of memory") from error
+    finally:
+        if pending:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.kill()
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    """The parent handles Ctrl-C, and no worker outlives it."""
+    from multiprocessing import parent_process
+
+    def follow(parent: Any) -> None:
+        parent.join()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow, args=(parent_process(),), daemon=True).start()

@@ -1,0 +1,167 @@
+"""A loaded model: scores from the network, decoded into tags."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Protocol
+
+import numpy as np
+
+from tripla.errors import require
+from tripla.tagging import folder as files
+from tripla.tagging.confidence import evidence
+from tripla.tagging.crf import FORBIDDEN, Floats, Forward, Ints, Ragged, best_paths, path_scores
+from tripla.tagging.schemes import RELATION_TAGS, ROLE_TAGS, labelled_spans
+
+Sentences = Sequence[Sequence[str]]
+
+_TAG_BATCH = 1000
+_INSIDE, _VERBLESS = RELATION_TAGS.index("P-I"), RELATION_TAGS.index("N-B")
+_RELATION, _OBJECT = ROLE_TAGS.index("RELATION"), ROLE_TAGS.index("OBJECT")
+
+
+class Scorer(Protocol):
+    """The network, in ONNX Runtime or in PyTorch. All scores are flat: (tokens, tags)."""
+
+    transitions: dict[str, Floats]
+
+    def encode(
+        self, sentences: Sentences, batch: Ragged, heads: Sequence[str]
+    ) -> tuple[dict[str, Floats], Any]:
+        """Each head's scores, and the states that `roles` goes on from."""
+
+    def roles(
+        self, states: Any, first_tokens: Ints, anchors: Ints, batch: Ragged
+    ) -> tuple[Floats, Floats]:
+        """Role and status scores, given each relation's sentence and its place in it."""
+
+
+@dataclass(slots=True)
+class Tags:
+    """One tag per token from each head, or none where the model lacks the head."""
+
+    pos: list[str]
+    entity_tags: list[str]
+    chunk_tags: list[str]
+
+    @property
+    def entities(self) -> list[tuple[int, int, str]]:
+        return labelled_spans(self.entity_tags)
+
+    @property
+    def chunks(self) -> list[tuple[int, int]]:
+        return [(first, end) for first, end, _ in labelled_spans(self.chunk_tags)]
+
+
+@dataclass(slots=True)
+class Relations:
+    """The relations of a batch of sentences, each with a role for every token of its sentence."""
+
+    sentences: Ints
+    batch: Ragged
+    roles: Ints
+    statuses: Floats  # (relations, STATUSES), as probabilities
+    evidence: Floats
+
+
+@dataclass(slots=True)
+class Analysis:
+    batch: Ragged
+    tags: dict[str, Ints]
+    relations: Relations | None
+
+
+class Model:
+    def __init__(self, config: files.Config, scorer: Scorer) -> None:
+        self.config, self.scorer = config, scorer
+        self.lang, self.heads = config.lang, config.architecture.heads
+
+    def analyse(self, sentences: Sentences, heads: Sequence[str]) -> Analysis:
+        """The best tags of those of these heads that the model has. No sentence may be empty."""
+        heads = [head for head in heads if head in self.heads]
+        batch = Ragged([len(words) for words in sentences])
+        if not heads:
+            return Analysis(batch, {}, None)
+        scores, states = self.scorer.encode(sentences, batch, heads)
+        transitions = self.scorer.transitions
+        tags = {
+            head: best_paths(scores[head], transitions[head], batch)
+            if head in transitions
+            else scores[head].argmax(1)
+            for head in heads
+            if head != "roles"
+        }
+        relations = None
+        if "roles" in heads and tags["relations"].any():
+            relations = self._relations(scores["relations"], tags["relations"], states, batch)
+        return Analysis(batch, tags, relations)
+
+    def sequences(self, sentences: Sentences, heads: Sequence[str]) -> list[dict[str, list[str]]]:
+        """For each sentence, the named tags of each head."""
+        results: list[dict[str, list[str]]] = [{} for _ in sentences]
+        filled = [index for index, words in enumerate(sentences) if words]
+        for start in range(0, len(filled), _TAG_BATCH):
+            part = filled[start : start + _TAG_BATCH]
+            analysis = self.analyse([sentences[index] for index in part], heads)
+            bounds = [0, *analysis.batch.ends.tolist()]
+            for head, tags in analysis.tags.items():
+                names = list(map(self.heads[head].__getitem__, tags.tolist()))
+                for place, index in enumerate(part):
+                    results[index][head] = names[bounds[place] : bounds[place + 1]]
+        return results
+
+    def tag(self, sentences: Sentences) -> list[Tags]:
+        heads = ("pos", "entities", "chunks")
+        return [
+            Tags(*(tags.get(head, []) for head in heads))
+            for tags in self.sequences(sentences, heads)
+        ]
+
+    def _relations(self, scores: Floats, tags: Ints, states: Any, batch: Ragged) -> Relations:
+        tokens = np.flatnonzero((tags > 0) & np.append(tags[1:] != _INSIDE, True))
+        sentences = batch.ends.searchsorted(tokens, "right")
+        first_tokens = batch.starts[sentences]
+        anchors, verbless = tokens - first_tokens, tags[tokens] == _VERBLESS
+        each = Ragged(batch.lengths[sentences])
+        role_scores, statuses = self.scorer.roles(states, first_tokens, anchors, each)
+
+        # The two heads must agree: a verb is part of its relation, and an apposition has none.
+        role_scores[np.repeat(verbless, each.lengths), _RELATION] = FORBIDDEN
+        role_scores[each.starts + anchors] = FORBIDDEN
+        role_scores[each.starts + anchors, np.where(verbless, _OBJECT, _RELATION)] = 0
+        moves = self.scorer.transitions["roles"]
+        roles = best_paths(role_scores, moves, each)
+
+        log_path = path_scores(role_scores, moves, each, roles)
+        log_path -= Forward(role_scores, moves, each).log_partition
+        marginals = Forward(scores, self.scorer.transitions["relations"], batch).expectations()[0]
+        features = evidence(1 - marginals[tokens, 0], log_path, roles, verbless, each)
+        odds = np.exp(statuses - statuses.max(1, keepdims=True), dtype=np.float64)
+        return Relations(sentences, each, roles, odds / odds.sum(1, keepdims=True), features)
+
+
+def load_model(name_or_folder: str | Path) -> Model:
+    """`en`, `pt` or a folder. A model is read once per process, and again if it is replaced."""
+    folder = files.folder_of(name_or_folder)
+    try:
+        stat = (folder / files.CONFIG).stat()
+        version = (stat.st_ino, stat.st_mtime_ns)
+    except OSError:
+        version = (0, 0)
+    return _load(folder, version)
+
+
+@lru_cache(maxsize=8)
+def _load(folder: Path, _version: tuple[int, int]) -> Model:
+    config = files.read_config(folder)
+    with files.reading(folder):
+        if config.architecture.embedder == "compact":
+            from tripla.tagging.session import OnnxScorer
+
+            return Model(config, OnnxScorer(folder, config.architecture))
+        # Only a model with one of the large embedders needs PyTorch.
+        require("torch", "train")
+        from tripla.training.storage import load_network
+
+        return Model(config, load_network(folder).scorer())

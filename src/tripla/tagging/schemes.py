@@ -1,0 +1,91 @@
+"""The tag sets of the network's heads, and which tag may follow which."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tripla.document import Status
+
+# All of a sentence's relations in one sequence. N-B marks a relation without a verb, at the
+# first word of its argument.
+RELATION_TAGS = ("O", "P-B", "P-I", "N-B")
+
+# Lists whose members each make a fact: the first member, a later one, inside one, between two.
+LIST_TAGS = ("O", "FIRST", "NEXT", "IN", "AND")
+
+# What each word is to one relation.
+ROLE_TAGS = (
+    "O",
+    "SUBJECT",
+    "RELATION",
+    "CONTEXT",
+    "OBJECT",  # begins an argument that the relation needs: sold [the] mill
+    "BARE",  # begins an optional argument with no preposition: [last] week
+    "CLAUSE",  # begins a clause, which is never taken apart: said [that] it rained
+    "NEEDED",  # begins the lead-in of a needed argument: was hit [by] a storm
+    "OPTIONAL",  # begins the lead-in of an optional one: [in] May
+    "LEAD",  # goes on with a lead-in: because [of] the rain
+    "BODY",  # goes on with an argument
+    "LINK",  # a preposition in an argument, where it makes a triple of its own: mayor [of] Porto
+    "TAIL",  # part of the argument, but left out of its triples
+)
+STATUSES: tuple[Status, ...] = ("asserted", "attributed", "hypothetical")
+
+_ONLY_AFTER = {
+    "lists": {
+        "NEXT": {"AND"},
+        "IN": {"FIRST", "NEXT", "IN"},
+        "AND": {"FIRST", "NEXT", "IN", "AND"},
+    },
+    "roles": {
+        "LEAD": {"NEEDED", "OPTIONAL", "LEAD"},
+        "LINK": {"OBJECT", "BARE", "BODY", "LINK"},
+        "BODY": set(ROLE_TAGS),
+        "TAIL": set(ROLE_TAGS),
+    },
+}
+_ONLY_BEFORE = {
+    "lists": {"AND": {"AND", "NEXT"}},
+    "roles": {
+        "NEEDED": {"LEAD", "BODY"},
+        "OPTIONAL": {"LEAD", "BODY"},
+        "LEAD": {"LEAD", "BODY"},
+        "LINK": {"LINK", "BODY"},
+    },
+}
+
+
+def span_tags(labels: Iterable[str]) -> tuple[str, ...]:
+    """The IOB2 tag set over these labels."""
+    return ("O", *(f"{part}-{label}" for label in labels for part in "BI"))
+
+
+def _opener(tag: str) -> str | None:
+    """The tag that an inside tag continues, as IOB2 (`I-PER`) or Ni et al. (`P1-I`) write it."""
+    if tag.startswith("I-"):
+        return "B" + tag[1:]
+    return tag[:-1] + "B" if tag.endswith("-I") and not tag.startswith("B-") else None
+
+
+def allowed_transitions(head: str, tags: Sequence[str]) -> NDArray[np.bool_]:
+    """A (from, to) matrix with one more row for the start and one more column for the end."""
+    allowed = np.ones((len(tags) + 1, len(tags) + 1), dtype=bool)
+    for index, tag in enumerate(tags):
+        opener = _opener(tag)
+        if after := {opener, tag} if opener else _ONLY_AFTER.get(head, {}).get(tag):
+            allowed[:, index] &= [other in after for other in tags] + [False]
+        if before := _ONLY_BEFORE.get(head, {}).get(tag):
+            allowed[index] &= [other in before for other in tags] + [False]
+    return allowed
+
+
+def labelled_spans(tags: Sequence[str]) -> list[tuple[int, int, str]]:
+    """The (first, end, label) of each stretch in a valid IOB2 sequence."""
+    spans: list[tuple[int, int, str]] = []
+    for index, tag in enumerate(tags):
+        if tag.startswith("B-"):
+            spans.append((index, index + 1, tag[2:]))
+        elif tag != "O":
+            spans[-1] = (spans[-1][0], index + 1, tag[2:])
+    return spans

@@ -1,0 +1,104 @@
+"""Runs the int8 network with ONNX Runtime.
+
+Only sentences of one length share a call, so there is no padding. Two columns that always hold
++1 and -1 pin the int8 scales (see `training.export`). A sentence's scores are therefore the same,
+bit for bit, in any batch.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, count
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+
+from tripla.tagging import folder as files
+from tripla.tagging.crf import Floats, Ints, Ragged
+from tripla.tagging.features import Vocabulary
+from tripla.tagging.schemes import STATUSES
+
+# A call on more tokens than this no longer fits the processor's cache.
+_CALL_TOKENS = 640
+
+
+def _open(path: Path) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    # Processes use the cores better than threads inside so small a network.
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_mem_pattern = False
+    options.log_severity_level = 4
+    return onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+
+
+def _equal_lengths(lengths: Ints) -> Iterator[tuple[Ints, Ints]]:
+    """Groups of sequences of one length, each with its time steps as a column."""
+    order = np.argsort(lengths, kind="stable")
+    ordered, start = lengths[order], 0
+    while start < len(order):
+        length = int(ordered[start])
+        end = min(
+            int(ordered.searchsorted(length, "right")), start + max(8, _CALL_TOKENS // length)
+        )
+        yield order[start:end], np.arange(length)[:, None]
+        start = end
+
+
+class OnnxScorer:
+    def __init__(self, folder: Path, architecture: files.Architecture) -> None:
+        self.heads = architecture.heads
+        self._encoder = _open(folder / files.ENCODER)
+        self._roles = _open(folder / files.ROLES) if "roles" in self.heads else None
+        words = (folder / files.VOCABULARY).read_text("utf-8").splitlines()
+        self._vocabulary = Vocabulary(words)
+        with np.load(folder / files.ARRAYS) as arrays:
+            self._table, self._table_scale = arrays["table"], arrays["table_scale"]
+            self.transitions: dict[str, Floats] = {
+                head: arrays[f"{head}.transitions"] for head in self.heads if head != "pos"
+            }
+        if len(self._table) != len(self._vocabulary):
+            raise ValueError("the vocabulary does not match the weights")
+
+    def _embed(self, sentences: Sequence[Sequence[str]]) -> tuple[Floats, Ints]:
+        """A vector for each distinct word, and each token's row among them."""
+        tokens = list(chain.from_iterable(sentences))
+        place = dict(zip(dict.fromkeys(tokens), count()))
+        rows = self._vocabulary.rows(place)
+        summed = self._table.take(rows.T, 0).sum(0, dtype=np.int16)
+        vectors = np.empty((len(rows), summed.shape[1] + 2), dtype=np.float32)
+        np.multiply(summed, self._table_scale, out=vectors[:, :-2])
+        vectors[:, -2:] = (1, -1)
+        vectors.clip(-1, 1, out=vectors)
+        return vectors, np.fromiter(map(place.__getitem__, tokens), np.intp, len(tokens))
+
+    def encode(
+        self, sentences: Sequence[Sequence[str]], batch: Ragged, heads: Sequence[str]
+    ) -> tuple[dict[str, Floats], Any]:
+        vectors, rows = self._embed(sentences)
+        names = [head for head in heads if head != "roles"]
+        names += ["as_word", "states"] if "roles" in heads else []
+        flat: dict[str, Any] = {}
+        for group, steps in _equal_lengths(batch.lengths):
+            tokens = batch.starts[group] + steps
+            outputs = self._encoder.run(names, {"vectors": vectors.take(rows[tokens], 0)})
+            for name, output in zip(names, outputs, strict=True):
+                if name not in flat:
+                    flat[name] = np.empty((len(rows), output.shape[-1]), output.dtype)
+                flat[name][tokens] = output
+        return flat, flat
+
+    def roles(
+        self, states: Any, first_tokens: Ints, anchors: Ints, batch: Ragged
+    ) -> tuple[Floats, Floats]:
+        assert self._roles is not None
+        scores = np.empty((batch.ends[-1], len(self.heads["roles"])), dtype=np.float32)
+        statuses = np.empty((len(anchors), len(STATUSES)), dtype=np.float32)
+        for group, steps in _equal_lengths(batch.lengths):
+            firsts, places = first_tokens[group], anchors[group]
+            inputs = {
+                "as_word": states["as_word"].take(firsts + steps, 0),
+                "anchor": states["states"].take(firsts + places, 0),
+                "offsets": (steps - places).astype(np.int64, copy=False),
+            }
+            scores[batch.starts[group] + steps], statuses[group] = self._roles.run(None, inputs)
+        return scores, statuses

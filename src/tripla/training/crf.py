@@ -1,0 +1,55 @@
+"""The CRF as a trainable layer, around the one implementation in `tagging.crf`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from torch import nn
+
+from tripla.tagging.crf import FORBIDDEN, Forward, Ints, Ragged, path_scores
+from tripla.tagging.schemes import allowed_transitions
+
+
+class _NegativeLogLikelihood(torch.autograd.Function):
+    """Its gradient is what the model expects less what the gold path has."""
+
+    @staticmethod
+    def forward(
+        ctx: Any, scores: torch.Tensor, transitions: torch.Tensor, batch: Ragged, gold: Ints
+    ) -> torch.Tensor:
+        emitted, moves = scores.numpy(force=True), transitions.numpy(force=True)
+        forward = Forward(emitted, moves, batch)
+        for_scores, for_moves = forward.expectations()
+        for_scores[np.arange(len(gold)), gold] -= 1
+        np.subtract.at(for_moves, (batch.previous(gold, -1), gold), 1)
+        np.subtract.at(for_moves, (gold[batch.ends - 1], -1), 1)
+        ctx.save_for_backward(scores.new_tensor(for_scores), transitions.new_tensor(for_moves))
+        loss = forward.log_partition - path_scores(emitted, moves, batch, gold)
+        return scores.new_tensor(loss.sum())
+
+    @staticmethod
+    def backward(ctx: Any, outer: torch.Tensor) -> tuple[torch.Tensor | None, ...]:
+        for_scores, for_moves = ctx.saved_tensors
+        return outer * for_scores, outer * for_moves, None, None
+
+
+class Crf(nn.Module):
+    allowed: torch.Tensor
+
+    def __init__(self, head: str, tags: Sequence[str]) -> None:
+        super().__init__()
+        self.register_buffer(
+            "allowed", torch.tensor(allowed_transitions(head, tags)), persistent=False
+        )
+        self.weight = nn.Parameter(torch.zeros(self.allowed.shape))
+
+    def transitions(self) -> torch.Tensor:
+        return self.weight.masked_fill(~self.allowed, FORBIDDEN)
+
+    def loss(self, scores: torch.Tensor, batch: Ragged, gold: Ints) -> torch.Tensor:
+        """Summed over the batch. `scores` is flat: (tokens, tags)."""
+        loss: torch.Tensor = _NegativeLogLikelihood.apply(  # type: ignore[no-untyped-call]
+            scores.float(), self.transitions(), batch, gold
+        )
+        return loss

@@ -1,0 +1,1 @@
+"""The first layer of the network: a vector for each word."""

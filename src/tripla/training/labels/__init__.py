@@ -1,0 +1,1 @@
+"""Training labels, read off dependency trees or off finished facts. Needs no PyTorch."""

@@ -1,0 +1,139 @@
+"""The arguments of a verb, as role tags."""
+
+from tripla.facts.wording import WORDING
+from tripla.training.labels.phrases import Phrases, Roles, is_verb, lead_in, wording
+from tripla.training.labels.stance import Stances
+from tripla.training.labels.tree import Node
+
+
+class Arguments:
+    def __init__(self, phrases: Phrases, stances: Stances) -> None:
+        self.phrases, self.stances = phrases, stances
+        self.tree, self.lexicon = phrases.tree, phrases.lexicon
+
+    def of(self, chain: list[Node], relation: list[Node]) -> Roles:
+        """The arguments of all the verbs that make one relation."""
+        verb = chain[-1]
+        skipped = {*relation, *chain}
+        skipped |= {self.tree.nodes[link.head] for link in chain if link.relation == "conj"}
+        dependents = [child for link in chain for child in link.children] + self._shared(verb)
+        dependents = [
+            node
+            for node in sorted(dependents, key=lambda node: node.index)
+            if node not in skipped and not self.stances.is_context(node)
+        ]
+        has_object = any(node.relation in ("obj", "xcomp", "ccomp") for node in dependents)
+        relative = (
+            {self.relative_word(link) for link in chain} if self._in_relative(chain[0]) else set()
+        )
+        roles: Roles = {}
+        for node in dependents:
+            if node not in relative:
+                needed = not has_object and self._completes(node, verb)
+                has_object |= needed
+                roles |= self._argument(node, needed)
+        if self.stances.is_report_frame(verb):
+            roles |= self._reported(verb)
+        return roles
+
+    def _in_relative(self, verb: Node) -> bool:
+        first = self.tree.nodes[verb.head] if verb.relation == "conj" else verb
+        return first.relation == "acl"
+
+    def relative_word(self, verb: Node) -> Node | None:
+        """The dependent that is, or holds, the relative pronoun."""
+        for child in verb.having("nsubj", "obj", "iobj", "obl", "advmod", "mark"):
+            if child.index < verb.index and child.word in self.lexicon.relative:
+                return child
+        return None
+
+    def negates(self, adverb: Node) -> bool:
+        words = WORDING[self.lexicon.lang].words
+        return any(
+            node.word in words for node in (adverb, *adverb.having("advmod", "det", "fixed"))
+        )
+
+    def is_adverbial(self, adverb: Node) -> bool:
+        """Whether an adverb says something of its verb, and does not just tie or ask."""
+        words = wording(self.phrases.trimmed(adverb.subtree()))
+        idle = words in self.lexicon.connective or adverb.word in self.lexicon.relative
+        return not idle and not self.stances.is_context(adverb)
+
+    def is_clitic(self, node: Node, verb: Node) -> bool:
+        """A weak pronoun before its verb ("se tornou"), or a preposition left behind it."""
+        if node.tag == "ADP" and node.relation in ("obl", "case"):
+            return node.index > verb.index and not node.children
+        weak = node.pos == "PRON" and not node.children and bool(self.lexicon.plural_endings)
+        before = 0 < verb.index - node.index <= 1 + len(verb.having("aux"))
+        plain = node.word not in self.lexicon.relative | WORDING[self.lexicon.lang].words
+        return weak and before and plain and node.relation in ("expl", "obj", "iobj")
+
+    def _shared(self, verb: Node) -> list[Node]:
+        """What coordinated verbs have in common: "designed and built the turbine"."""
+        if verb.relation == "conj" and not verb.having("nsubj"):
+            first = self.tree.nodes[verb.head]
+            later = [c for c in first.having("obj", "obl", "ccomp") if c.index > verb.index]
+            return [c for c in later if c.relation != "obj" or not verb.having("obj")]
+        others = [c for c in verb.having("conj") if is_verb(c) and not c.having("nsubj", "aux")]
+        if others and not any(
+            verb.index < c.index and c.relation not in ("conj", "punct", "cc")
+            for c in verb.children
+        ):
+            passive = bool(verb.having("aux:pass")) or verb.verb_form == "Part"
+            if others[0].index - verb.index <= 2:
+                return others[-1].having("obj", "obl") if passive else others[-1].having("obj")
+        return []
+
+    def _completes(self, node: Node, verb: Node) -> bool:
+        if node.deprel in ("obl:agent", "obl:arg"):
+            return True
+        follows = node.relation == "obl" and node.subtree()[0].index == verb.index + 1
+        return follows and (
+            wording(lead_in(node)) in self.lexicon.needed or verb.pos in ("ADJ", "AUX")
+        )
+
+    def _argument(self, node: Node, needed: bool) -> Roles:
+        relation = node.relation
+        if relation == "ccomp":
+            return self._clause(node.subtree())
+        if relation in ("advcl", "xcomp") and is_verb(node):
+            return self._verbal(node)
+        if relation in ("obj", "iobj", "xcomp"):
+            return self.phrases.argument(node, needed=True)
+        if relation in ("obl", "advcl", "nmod") or (
+            relation == "advmod" and self.is_adverbial(node)
+        ):
+            if wording(self.phrases.trimmed(node.subtree())) in self.lexicon.connective:
+                return {}
+            return self.phrases.argument(node, needed)
+        return {}
+
+    def _clause(self, nodes: list[Node]) -> Roles:
+        words = self.phrases.trimmed(nodes)
+        return {word.index: "BODY" if word is not words[0] else "CLAUSE" for word in words}
+
+    def _reported(self, frame: Node) -> Roles:
+        """What "he said" says, when it stands after or inside the report."""
+        own = set(frame.subtree())
+        return self._clause([n for n in self.tree.nodes[frame.head].subtree() if n not in own])
+
+    def _verbal(self, verb: Node) -> Roles:
+        """A subordinate clause. One without a subject leads in with its verb: "to buy | shares"."""
+        lead, needed = lead_in(verb), verb.relation == "xcomp"
+        if verb.having("nsubj") or not lead:
+            if not lead and not needed and self.phrases.is_set_off(verb):
+                return {}
+            words = self.phrases.words(verb)
+            if not lead and not needed and not any(c.relation == "advmod" for c in verb.children):
+                return {}
+            return self.phrases.begin({word.index: "BODY" for word in words}, lead, needed)
+        roles = {word.index: "BODY" for word in self.phrases.words(verb)}
+        following = [c for c in verb.having("obj", "obl", "xcomp") if c.index > verb.index]
+        if following and not verb.having("conj") and not is_verb(following[0]):
+            inner = self.phrases.argument(following[0], needed)
+            body = [i for i, role in inner.items() if role in ("OBJECT", "BARE", "BODY")]
+            if body and min(body) > verb.index:
+                parts = {i: role for i, role in inner.items() if role in ("LINK", "TAIL")}
+                roles |= parts
+                lead = [*lead, self.tree.nodes[min(body) - 1]]
+        return self.phrases.begin(roles, lead, needed)

@@ -1,0 +1,58 @@
+"""All the labels that a dependency tree gives."""
+
+from tripla.training.labels.clauses import Clauses
+from tripla.training.labels.example import Example, add_relations, tags_of_spans
+from tripla.training.labels.lexicon import LEXICONS
+from tripla.training.labels.lists import list_tags
+from tripla.training.labels.normalise import on_own_tokens, promote_copulas
+from tripla.training.labels.phrases import Phrases
+from tripla.training.labels.tree import Tree
+
+_IN_CHUNK = ("det", "amod", "nummod", "compound", "flat", "goeswith", "nmod:poss", "nmod:desc")
+
+
+def example_from_tree(
+    tree: Tree, lang: str, entities: list[tuple[int, int, str]] | None = None
+) -> Example | None:
+    """None where the tree is broken. `entities` are stretches of the text, where known."""
+    own = on_own_tokens(tree, lang)
+    if own is None:
+        return None
+    tags = {"pos": [node.tag for node in own.nodes], "chunks": _chunk_tags(own)}
+    example = Example([node.form for node in own.nodes], tags)
+    names = []
+    if entities is not None:
+        tags["entities"] = tags_of_spans([(n.start, n.end) for n in own.nodes], entities)
+        for node, tag in zip(own.nodes, tags["entities"], strict=True):
+            node.is_person = tag.endswith("PER")
+            if tag.startswith("I-"):
+                names.append((node.index - 1, node.index + 1))
+    promote_copulas(own, lang)
+    example.arcs = [node.index if node.head < 0 else node.head for node in own.nodes]
+    phrases = Phrases(own, LEXICONS[lang])
+    tags["lists"] = list_tags(phrases, names)
+    add_relations(example, [(clause.roles, clause.status) for clause in Clauses(phrases)])
+    return example
+
+
+def _chunk_tags(tree: Tree) -> list[str]:
+    """Noun chunks: a noun with its determiners and adjectives, without further phrases."""
+    tags = ["O"] * len(tree.nodes)
+    for noun in tree.nodes:
+        inner = noun.deprel in _IN_CHUNK or noun.relation in (*_IN_CHUNK, "fixed")
+        if noun.pos not in ("NOUN", "PROPN", "PRON") or inner:
+            continue
+        members = {noun.index} | {n.index for c in noun.having(*_IN_CHUNK) for n in c.subtree()}
+        members |= {
+            c.index
+            for c in noun.children
+            if c.form == "-" and {c.index - 1, c.index + 1} <= members
+        }
+        first = last = noun.index
+        while first - 1 in members:
+            first -= 1
+        while last + 1 in members:
+            last += 1
+        if set(tags[first : last + 1]) == {"O"}:
+            tags[first : last + 1] = ["B-NP"] + ["I-NP"] * (last - first)
+    return tags

@@ -1,0 +1,160 @@
+"""The words that the labelling rules need to know. The rules themselves know no language."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """Verbs, nouns and adjectives are given as lemmas, the rest as lower-case words."""
+
+    lang: str
+    conjunction: frozenset[str]
+    disjunction: frozenset[str]
+    contrast: frozenset[str]
+    relative: frozenset[str]
+    possessive_relative: frozenset[str]
+    saying: frozenset[str]  # verbs that report, also from after or inside the report
+    factive: frozenset[str]  # words whose clause the writer takes as true
+    wishing: frozenset[str]  # words whose clause is wanted, feared or merely possible
+    hearsay: frozenset[str]  # adverbs
+    doubt: frozenset[str]  # adverbs
+    sourcing: frozenset[str]  # lead-ins that name a source
+    condition: frozenset[str]  # lead-ins that make both clauses hypothetical
+    unreal: frozenset[str]  # lead-ins that make only their own clause hypothetical
+    happening: frozenset[str]  # lead-ins of a verb without tense that did take place
+    connective: frozenset[str]  # adverbs that tie sentences, and belong to no fact
+    generic: frozenset[str]  # a relative clause on these says nothing of anything real
+    together: frozenset[str]  # words under which a list acts as one
+    quantity: frozenset[str]  # nouns that mean nothing without their of-phrase
+    circumstance: frozenset[str]  # nouns that are no object of their relative clause
+    title: frozenset[str]
+    genitive: frozenset[str]
+    needed: frozenset[str]  # prepositions whose phrase completes a verb that has no object
+    impersonal: frozenset[str]
+    # Where finite verbs may drop their subject: endings of the third person plural, and of
+    # persons that no noun can be.
+    plural_endings: tuple[str, ...] = ()
+    personal_endings: tuple[str, ...] = ()
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(word.replace("_", " ") for word in text.split())
+
+
+ENGLISH = Lexicon(
+    lang="en",
+    conjunction=_words("and & as plus but"),
+    disjunction=_words("or either"),
+    contrast=_words("but yet"),
+    relative=_words("who whom which that where when whereby wherein why"),
+    possessive_relative=_words("whose"),
+    saying=_words(
+        "say tell add state claim report argue explain note write announce declare insist warn "
+        "believe think suggest allege assert admit acknowledge concede comment observe recall "
+        "predict estimate contend maintain reply respond ask testify continue conclude confirm "
+        "complain stress emphasize remark suppose guess seem appear suspect fear indicate show "
+        "agree deny tweet joke quip shout whisper answer caution reckon speculate feel find "
+        "reveal hear read charge promise"
+    ),
+    factive=_words("fact know realize realise regret remember forget notice aware glad sorry"),
+    wishing=_words(
+        "hope wish want demand require request ask recommend propose urge order ensure prefer "
+        "imagine suppose assume pretend dream wonder doubt fear possible likely unlikely "
+        "impossible probable necessary essential important vital possibility chance risk "
+        "condition requirement let"
+    ),
+    hearsay=_words("allegedly reportedly supposedly purportedly apparently ostensibly reputedly"),
+    doubt=_words("perhaps maybe possibly hopefully probably presumably"),
+    sourcing=_words("according_to"),
+    condition=_words(
+        "if unless provided providing assuming supposing lest as_long_as so_long_as in_case "
+        "even_if only_if provided_that"
+    ),
+    unreal=_words("whether so_that in_order_that as_if as_though in_order lest"),
+    happening=_words("by after while before upon since when despite although though through"),
+    connective=_words(
+        "however therefore thus moreover furthermore meanwhile nevertheless nonetheless hence so "
+        "indeed instead additionally consequently besides anyway yet otherwise accordingly "
+        "similarly likewise well of_course"
+    ),
+    generic=_words("no any anyone anybody anything nobody nothing none whoever"),
+    together=_words(
+        "between among amongst respectively together jointly combined rival friend partner ally "
+        "enemy neighbor neighbour sibling twin couple similar different alike identical equal "
+        "married marry meet merge collide differ combine divorce separate mixture mix blend "
+        "combination merger union sum intersection junction confluence ratio total compare "
+        "distinguish connect link unite share same other"
+    ),
+    quantity=_words(
+        "number lot kind sort type part percent % majority series variety range couple amount "
+        "dozen hundred thousand million billion half rest total set pair deal plenty"
+    ),
+    circumstance=_words("time way reason day year moment place night week month"),
+    title=_words(
+        "president senator governor minister mayor chairman chairwoman director professor king "
+        "queen prince princess emperor pope bishop general captain judge justice secretary "
+        "chancellor ceo spokesman spokeswoman leader chief coach manager singer actor actress "
+        "author writer poet composer producer founder congressman ambassador officer analyst "
+        "economist historian journalist philosopher physicist scientist artist painter "
+        "architect guitarist drummer wife husband son daughter brother sister father mother"
+    ),
+    genitive=_words("of"),
+    needed=_words("by as to into of"),
+    impersonal=frozenset(),
+)
+
+PORTUGUESE = Lexicon(
+    lang="pt",
+    conjunction=_words("e & mas"),
+    disjunction=_words("ou"),
+    contrast=_words("mas porém"),
+    relative=_words("que qual quais quem onde quando"),
+    possessive_relative=_words("cujo cuja cujos cujas"),
+    saying=_words(
+        "dizer afirmar declarar contar explicar acrescentar informar anunciar alegar garantir "
+        "admitir defender sustentar argumentar escrever referir adiantar sublinhar salientar "
+        "frisar ressaltar destacar lembrar recordar observar comentar concluir responder "
+        "perguntar avaliar acreditar achar pensar considerar prever estimar revelar relatar "
+        "alertar avisar reconhecer confirmar negar assegurar completar apontar indicar parecer "
+        "noticiar prometer queixar reclamar justificar resumir disparar brincar"
+    ),
+    factive=_words("fato facto saber lamentar esquecer perceber"),
+    wishing=_words(
+        "esperar desejar querer exigir pedir recomendar propor ordenar preferir imaginar supor "
+        "fingir sonhar duvidar temer recear evitar impedir permitir possível provável improvável "
+        "impossível necessário preciso importante possibilidade hipótese risco condição"
+    ),
+    hearsay=_words("alegadamente supostamente aparentemente pretensamente"),
+    doubt=_words("talvez possivelmente provavelmente eventualmente presumivelmente"),
+    sourcing=_words("segundo conforme de_acordo_com na_opinião_de na_opinião_do na_opinião_da"),
+    condition=_words(
+        "se caso a_menos_que a_não_ser_que contanto_que salvo_se mesmo_se mesmo_que desde_que "
+        "no_caso_de só_se"
+    ),
+    unreal=_words("para_que sem_que como_se a_fim_de_que antes_que para sem a_fim_de"),
+    happening=_words("após depois_de ao por apesar_de"),
+    connective=_words(
+        "porém contudo todavia portanto entretanto assim aliás pois logo ademais enfim afinal "
+        "no_entanto além_disso por_isso"
+    ),
+    generic=_words("nenhum nenhuma qualquer quaisquer ninguém nada"),
+    together=_words(
+        "entre respectivamente respetivamente junto juntos juntas juntamente rival amigo parceiro "
+        "aliado inimigo vizinho irmão gêmeo gémeo casal semelhante diferente idêntico igual "
+        "casado casar fundir colidir diferir combinar divorciar separar mistura combinação fusão "
+        "união soma cruzamento confluência total comparar distinguir ligar unir somar"
+    ),
+    quantity=_words(
+        "número tipo espécie parte cento % maioria série variedade quantidade dezena dúzia "
+        "centena milhar milhão bilhão metade resto total conjunto par"
+    ),
+    circumstance=_words("vez modo forma dia ano momento lugar noite semana mês"),
+    title=frozenset(),  # Portuguese treebanks already make the name an apposition of its title
+    genitive=_words("de do da dos das"),
+    needed=_words("por pelo pela pelos pelas como a ao à aos às de do da dos das"),
+    impersonal=_words("haver tratar"),
+    plural_endings=("m", "ão"),
+    personal_endings=("mos", "ei"),
+)
+
+LEXICONS = {lexicon.lang: lexicon for lexicon in (ENGLISH, PORTUGUESE)}

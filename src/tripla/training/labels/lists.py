@@ -1,0 +1,62 @@
+"""Finds the lists whose members each make a fact of their own."""
+
+from itertools import pairwise
+
+from tripla.training.labels.phrases import NOMINAL, Phrases, is_verb, lead_in
+from tripla.training.labels.tree import Node
+
+_SPLIT_UNDER = ("nsubj", "obj", "iobj", "obl", "xcomp", "nmod", "appos")
+
+
+def list_tags(phrases: Phrases, names: list[tuple[int, int]]) -> list[str]:
+    """One tag per token. Of nested lists the outer is kept; `names` are never cut."""
+    tags = ["O"] * len(phrases.tree.nodes)
+    found = [members for node in phrases.tree.nodes if (members := _members(phrases, node))]
+    for members in sorted(found, key=lambda spans: spans[0][0] - spans[-1][1]):
+        start, end = members[0][0], members[-1][1]
+        in_name = any(a < cut < b for a, b in names for _, cut in members[:-1])
+        if not in_name and set(tags[start:end]) == {"O"}:
+            tags[start:end] = ["AND"] * (end - start)
+            for a, b in members:
+                tags[a:b] = ["FIRST" if a == start else "NEXT"] + ["IN"] * (b - a - 1)
+    return tags
+
+
+def _members(phrases: Phrases, first: Node) -> list[tuple[int, int]]:
+    others = [node for node in first.having("conj") if not is_verb(node)]
+    if not others or first.pos not in (*NOMINAL, "ADJ") or first.relation not in _SPLIT_UNDER:
+        return []
+    if not phrases.is_distributive(others[0]) or _acts_together(phrases, first):
+        return []
+    if first.relation == "nmod" and first.head > first.index:
+        return []  # "Ana and Rui's house"
+    own_leads = all(lead_in(node) for node in others)
+    shared = [c for c in first.children if c.index >= others[0].index or c.deprel == "cc:preconj"]
+    if not any(node.having("det", "nmod:poss", "nummod") or node.pos == "PROPN" for node in others):
+        shared += first.having("nmod:poss")
+    members = [phrases.words(first, tuple(shared))] + [phrases.words(node) for node in others]
+    if not all(members):
+        return []
+    spans = [
+        (min(n.index for n in words + (lead_in(node) if own_leads else [])), words[-1].index + 1)
+        for node, words in zip([first, *others], members, strict=True)
+    ]
+    apart = all(left[1] < right[0] for left, right in pairwise(spans))
+    return spans if apart else []
+
+
+def _acts_together(phrases: Phrases, first: Node) -> bool:
+    together = phrases.lexicon.together
+    governor = phrases.tree.nodes[first.head]
+    near = [governor, *lead_in(first), *governor.having("advmod")]
+    if first.relation == "nsubj":
+        for complement in governor.having("obj", "xcomp", "obl"):
+            near += [complement, *complement.having("amod", "fixed")]
+        if governor.having("obj") and governor.pos != "AUX":
+            near.remove(governor)  # "Ana and Rui met the mayor": each did
+    elif first.relation == "nmod":
+        while governor.relation == "nmod":
+            governor = phrases.tree.nodes[governor.head]
+        if governor.relation == "nsubj":
+            return True  # "the merger of A and B failed"
+    return any(node.lemma in together or node.word in together for node in near)

@@ -1,0 +1,79 @@
+"""Brings any treebank's tree into the one shape that the labelling rules read."""
+
+from bisect import bisect_right
+from dataclasses import replace
+
+from tripla.facts.wording import WORDING
+from tripla.text.tokens import token_spans
+from tripla.training.labels.tree import Node, Tree
+
+_OF_THE_CLAUSE = frozenset(
+    ("nsubj", "csubj", "aux", "mark", "advcl", "expl", "parataxis", "discourse", "vocative", "cc")
+)
+
+
+def on_own_tokens(tree: Tree, lang: str) -> Tree | None:
+    """The same tree over tripla's tokens, or None where they cannot carry it."""
+    spans = token_spans(tree.text, lang)
+    if not spans:
+        return None
+    starts = [start for start, _ in spans]
+    token_of = [max(0, bisect_right(starts, node.start) - 1) for node in tree.nodes]
+    mains: dict[int, Node] = {}
+    for node, token in zip(tree.nodes, token_of, strict=True):
+        inner = node.head >= 0 and token_of[node.head] == token
+        if not inner and (token not in mains or mains[token].tag == "PUNCT"):
+            mains[token] = node
+    nodes: list[Node] = []
+    for index, (start, end) in enumerate(spans):
+        form = tree.text[start:end]
+        if main := mains.get(index):
+            head = token_of[main.head] if main.head >= 0 else -1
+            nodes.append(replace(main, index=index, start=start, end=end, form=form, head=head))
+        elif nodes:
+            whole = nodes[nodes[-1].head] if nodes[-1].deprel == "goeswith" else nodes[-1]
+            tag = whole.tag if form[0].isalnum() else "PUNCT"
+            nodes.append(Node(index, start, end, form, form, tag, "", whole.index, "goeswith"))
+        else:
+            return None
+    result = Tree(tree.text, nodes)
+    return result if result.link() else None
+
+
+def promote_copulas(tree: Tree, lang: str) -> None:
+    """Make each copula the head of its clause, so that one set of rules serves all verbs."""
+    # From the right, so that a coordinated copular clause is a verb when its turn comes.
+    for copula in reversed([node for node in tree.nodes if node.deprel == "cop"]):
+        predicate = tree.parent(copula)
+        if predicate is None:
+            continue
+        for child in predicate.children:
+            if child is not copula and _belongs_to_clause(child, predicate, copula, lang):
+                child.head = copula.index
+                if child.deprel == "cop":
+                    child.deprel = "aux"
+        copula.head, copula.deprel = predicate.head, predicate.deprel
+        predicate.head, predicate.deprel = copula.index, _complement_relation(predicate)
+        tree.link()
+
+
+def _belongs_to_clause(child: Node, predicate: Node, copula: Node, lang: str) -> bool:
+    if predicate.verb_form == "Fin":
+        # "The point is that it works": the inner clause keeps what stands after the copula.
+        return child.index < copula.index
+    if child.relation == "conj":
+        return child.pos in ("VERB", "AUX") or bool(child.having("nsubj"))
+    if child.relation in _OF_THE_CLAUSE or child.index < copula.index < predicate.index:
+        return True
+    if child.relation == "advmod":
+        degree = predicate.pos in ("ADJ", "NUM") and child.index == predicate.index - 1
+        return not degree or child.word in WORDING[lang].negations
+    return child.relation in ("obl", "ccomp", "cop") and predicate.pos != "ADJ"
+
+
+def _complement_relation(predicate: Node) -> str:
+    if predicate.verb_form == "Fin":
+        return "ccomp"
+    if predicate.having("case") or predicate.tag.startswith("ADP+"):
+        return "obl:arg"
+    return "xcomp" if predicate.pos in ("ADJ", "VERB", "ADV") else "obj"

@@ -1,0 +1,155 @@
+"""Whether the writer asserts a clause, reports it or only supposes it, and which words say so."""
+
+from tripla.document import Status
+from tripla.facts.wording import WORDING
+from tripla.training.labels.phrases import NOMINAL, Phrases, is_verb, lead_in, wording
+from tripla.training.labels.tree import Node
+
+Stance = tuple[Status, list[Node]]
+
+
+class Stances:
+    def __init__(self, phrases: Phrases) -> None:
+        self.phrases, self.tree, self.lexicon = phrases, phrases.tree, phrases.lexicon
+
+    def of(self, node: Node) -> Stance:
+        """The nearest frame around a clause decides. Relative clauses share their host's."""
+        below: Node | None = None
+        current: Node | None = node
+        while current:
+            reaches = below is None or self._reaches(current, below)
+            if found := (reaches and self._from_inside(current, below)) or self._from_place(
+                current
+            ):
+                return found
+            below, current = current, self.tree.parent(current)
+        return "asserted", []
+
+    def _reaches(self, clause: Node, dependent: Node) -> bool:
+        """Whether what qualifies a clause also qualifies this dependent."""
+        if dependent.relation == "parataxis":
+            return not self.is_report_frame(dependent) and any(
+                self.is_report_frame(child) and child.index > dependent.index
+                for child in clause.children
+            )
+        return not self._names_source(dependent)
+
+    def _from_inside(self, clause: Node, below: Node | None) -> Stance | None:
+        for child in clause.children:
+            if child is below:
+                continue
+            if self.is_condition(child) or self._names_source(child):
+                status: Status = "hypothetical" if self.is_condition(child) else "attributed"
+                return status, self.phrases.trimmed(child.subtree())
+            if child.relation == "parataxis" and self.is_report_frame(child):
+                return "attributed", self._frame(child)
+            if (
+                child.relation == "advmod"
+                and child.word in self.lexicon.hearsay | self.lexicon.doubt
+            ):
+                return "attributed" if child.word in self.lexicon.hearsay else "hypothetical", [
+                    child
+                ]
+        if question := [c for c in clause.children if "?" in c.form and c.tag == "PUNCT"]:
+            return "hypothetical", question[:1]
+        if below is None and clause.verb_form == "Imp":
+            return "hypothetical", []
+        return self._alternative(clause) if below is None or below.relation == "xcomp" else None
+
+    def _alternative(self, clause: Node) -> Stance | None:
+        """Of two clauses joined by "or", neither is asserted."""
+        first = self.tree.nodes[clause.head] if clause.relation == "conj" else clause
+        if any(c.word in WORDING[self.lexicon.lang].negations for c in first.children):
+            return None
+        joints = [
+            joint
+            for other in first.having("conj")
+            if is_verb(other) and is_verb(first)
+            for joint in other.having("cc")
+            if joint.word in self.lexicon.disjunction
+        ]
+        return ("hypothetical", joints[:1]) if joints else None
+
+    def _from_place(self, clause: Node) -> Stance | None:
+        governor = self.tree.parent(clause)
+        if governor is None or not (is_verb(clause) or clause.relation == "ccomp"):
+            return None
+        lead = lead_in(clause)
+        if wording(lead) in self.lexicon.condition | self.lexicon.unreal:
+            if clause.relation != "xcomp":
+                return "hypothetical", lead
+        elif self.is_condition(clause):
+            return "hypothetical", []
+        content = clause.deprel == "acl" and clause.verb_form != "Ger" and clause.having("nsubj")
+        if clause.relation in ("ccomp", "csubj") or content:
+            return self._of_complement(governor, clause)
+        if clause.relation == "acl" and any(
+            word.word in self.lexicon.generic for word in (governor, *governor.having("det"))
+        ):
+            return "hypothetical", governor.having("det")
+        return None
+
+    def _of_complement(self, governor: Node, clause: Node) -> Stance | None:
+        # "It is possible that", "the claim is that": the word that matters is not the copula.
+        heads = [
+            governor,
+            *(governor.having("xcomp", "obj", "nsubj") if governor.pos == "AUX" else []),
+        ]
+        lemmas = {head.lemma for head in heads}
+        negated = any(c.word in WORDING[self.lexicon.lang].words for c in governor.children)
+        if lemmas & self.lexicon.factive and not negated:
+            return None
+        if lemmas & self.lexicon.wishing:
+            return "hypothetical", self._frame(governor, clause)
+        if clause.relation == "csubj" and clause.index < governor.index and not negated:
+            return None
+        return "attributed", self._frame(governor, clause)
+
+    def _frame(self, governor: Node, clause: Node | None = None) -> list[Node]:
+        """The words that report: "the minister did not say", "the claim"."""
+        if governor.pos in NOMINAL:
+            return [n for n in self.phrases.words(governor) if n.index <= governor.index]
+        words = [governor]
+        while governor.relation == "xcomp" and (parent := self.tree.parent(governor)):
+            words += [parent, *lead_in(governor)]
+            governor = parent
+        for word in list(words):
+            words += word.having("aux", "expl", "compound:prt")
+            words += [c for c in word.children if c.word in WORDING[self.lexicon.lang].negations]
+            if word.pos == "AUX":
+                words += [c for c in word.having("xcomp", "obj") if c is not clause]
+        if governor.relation == "conj" and not governor.having("nsubj"):
+            governor = self.tree.nodes[governor.head]
+        return words + [w for s in governor.having("nsubj") for w in self.phrases.words(s)]
+
+    def is_report_frame(self, node: Node) -> bool:
+        """The "he said" of "It works, he said"."""
+        return (
+            node.relation == "parataxis"
+            and node.lemma in self.lexicon.saying
+            and not node.having("ccomp", "xcomp")
+            and not (node.having("obj") and node.having("nsubj") and self.lexicon.plural_endings)
+        )
+
+    def is_condition(self, node: Node) -> bool:
+        if node.relation != "advcl":
+            return False
+        if lead := lead_in(node):
+            return wording(lead) in self.lexicon.condition
+        # "Had she known, ..."
+        opening = [c.index for c in node.having("aux")] or [node.index] * (node.pos == "AUX")
+        subjects = node.having("nsubj")
+        inverted = opening and subjects and opening[0] < subjects[0].index
+        return bool(inverted) and self.phrases.trimmed(node.subtree())[0].index == opening[0]
+
+    def _names_source(self, node: Node) -> bool:
+        if node.relation not in ("obl", "advcl", "nmod", "advmod"):
+            return False
+        opening = self.phrases.trimmed(node.subtree())[:4]
+        starts = {wording(opening[:n]) for n in range(1, len(opening))}
+        return bool(starts & self.lexicon.sourcing) and opening[0].pos != "ADJ"
+
+    def is_context(self, node: Node) -> bool:
+        """Whether a dependent qualifies its clause instead of being an argument of it."""
+        adverbs = self.lexicon.hearsay | self.lexicon.doubt
+        return self.is_condition(node) or self._names_source(node) or node.word in adverbs
