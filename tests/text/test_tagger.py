@@ -77,6 +77,11 @@ def test_a_contractions_words_share_its_tags():
     ]
 
 
+def test_a_chunk_takes_in_the_article_of_the_contraction_before_it():
+    rows = next(conllu_blocks(tag("Ele gosta do livro."))).decode().splitlines()[7:10]
+    assert [row.split("\t")[9].split("|")[0] for row in rows] == ["_", "Chunk=B-NP", "Chunk=I-NP"]
+
+
 def test_the_command_writes_conllu_and_names_a_third_language(run_tripla, tmp_path):
     lines = ["Ele gosta do livro.", "She sold the mill.", SPANISH]
     done = run_tripla("tag", "--lines", "-o", tmp_path / "out.conllu", stdin="\n".join(lines))

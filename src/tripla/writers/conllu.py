@@ -1,6 +1,6 @@
 """Tagged sentences as CoNLL-U. There is no parser, so FEATS, HEAD, DEPREL and DEPS are "_"."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from tripla.tagger import TaggedSentence, Token
 from tripla.writers.harmless import for_terminal, one_line
@@ -24,7 +24,8 @@ def conllu_blocks(sentences: Iterable[TaggedSentence], terminal: bool = False) -
         yield "\n".join(lines).encode("utf-8", "backslashreplace")
 
 
-def _rows(tokens: Iterable[Token]) -> Iterator[str]:
+def _rows(tokens: Sequence[Token]) -> Iterator[str]:
+    chunks = _chunk_tags(tokens)
     number = 1
     for token in tokens:
         place = [] if token.space_after else ["SpaceAfter=No"]
@@ -33,14 +34,29 @@ def _rows(tokens: Iterable[Token]) -> Iterator[str]:
             last = number + len(token.words) - 1
             yield f"{number}-{last}\t{token.text}\t_\t_\t_\t_\t_\t_\t_\t{'|'.join(place)}"
             place = []
-        entity, chunk = token.entity, token.chunk
-        for index, word in enumerate(token.words):
-            # In `do governo` the chunk starts with the article, not with the preposition.
-            before_chunk = chunk == "B-NP" and index == 0 and not place and word.xpos == "prp"
-            misc = [] if chunk == "O" or before_chunk else [f"Chunk={chunk}"]
-            misc += place if entity == "O" else [f"NER={entity}", *place]
+        entity = token.entity
+        for word in token.words:
+            tags = {"Chunk": chunks[number - 1], "NER": entity}
+            misc = [f"{name}={tag}" for name, tag in tags.items() if tag != "O"] + place
             columns = f"{word.form}\t{word.lemma}\t{word.upos}\t{word.xpos}"
             yield f"{number}\t{columns}\t_\t_\t_\t_\t{'|'.join(misc) or '_'}"
             number += 1
             entity = entity.replace("B-", "I-")
-            chunk = chunk if before_chunk else chunk.replace("B-", "I-")
+
+
+def _chunk_tags(tokens: Sequence[Token]) -> list[str]:
+    """One tag per word. In `do governo` the chunk starts inside the token, at the article."""
+    tags: list[str] = []
+    loose_determiner = False
+    for token in tokens:
+        first, *rest = token.words
+        inside = token.chunk.replace("B-", "I-")
+        if token.chunk == "B-NP" and rest and first.xpos == "prp":
+            tags += ["O"] + ["B-NP"] * len(rest)
+        elif token.chunk == "B-NP" and loose_determiner:
+            tags[-1] = "B-NP"
+            tags += [inside] * len(token.words)
+        else:
+            tags += [token.chunk] + [inside] * len(rest)
+        loose_determiner = token.chunk == "O" and bool(rest) and rest[-1].upos == "DET"
+    return tags
