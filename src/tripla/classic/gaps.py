@@ -59,16 +59,17 @@ class Gap:
             return []
         start = places[0]
         for index in reversed(range(start)):
-            if self.words[index].upos in ("PUNCT", "CCONJ") and not self.negates(index):
-                break
             if self.negates(index):
                 start = index
+            elif self.words[index].upos in ("PUNCT", "CCONJ"):
+                break
         inside = filter(self.negates, range(places[0], places[-1]))
         return sorted({*range(start, places[0]), *places, *inside})
 
     def negates(self, index: int) -> bool:
+        form = self.words[index].form
         ahead = " ".join(word.form for word in self.words[index : index + 2])
-        return bool(WORDING["pt"].at_start.match(ahead)) and self.words[index].form.isalpha()
+        return bool(WORDING["pt"].negations_in(ahead, [form], [0], [len(form)]))
 
     def text_of(self, places: Sequence[int]) -> str:
         return " ".join(self.words[index].form for index in places)

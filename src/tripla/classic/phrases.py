@@ -24,6 +24,8 @@ _LETTERS = {
     "NUM": "9",
 }
 _MARKS = {"(": "(", "[": "(", ")": ")", "]": ")"} | dict.fromkeys(",;:-–—/", ",")
+# A noun's adjectives, a verb's clitic, and quotation marks.
+_TRIMMINGS = re.compile("(?<=N)j+|(?<=d)j(?=N)|(?<=V)o|'")
 # What is left before and after a phrase, by the first pattern that fits.
 _BEFORE = {
     "nothing": r"'*",
@@ -41,10 +43,32 @@ _AFTER = {
     "list": r".*[,&]p?[d']*",
     "preposition": r".*p.*",
 }
+# What grammar says before any example does. Learning pulls the weights towards these, not to zero.
+PRIOR = {
+    "after nothing": 1.0,
+    "after list": 0.5,
+    "after verb": -1.0,
+    "before verb": -0.5,
+    "first V": 0.5,
+    "first N": 0.5,
+    "first &": -2.0,
+    "first d": -1.0,
+    "first o": -1.0,
+    "first r": -1.0,
+    "last d": -2.0,
+    "last p": 1.0,
+    "holds E": -2.0,
+    "holds &": -1.0,
+    "ends V|p": -1.0,
+    "ends N|p": -1.0,
+    "skips to the link": -1.0,
+}
 
 
 def letters_of(gap: Gap) -> str:
-    return "".join(map(_letter, gap.words))
+    letters = "".join(map(_letter, gap.words))
+    # With no noun or verb to belong to, an adjective is a title: ", químico de".
+    return re.sub(r"^([,(]?d?)j(?=j*p)", r"\1N", letters)
 
 
 def _letter(word: Unit) -> str:
@@ -54,6 +78,7 @@ def _letter(word: Unit) -> str:
 def candidates(letters: str) -> list[tuple[int, ...]]:
     """Every short run of words; the same without its modifiers; or with a later preposition."""
     link = letters.rfind("p")
+    trimmings = {i for match in _TRIMMINGS.finditer(letters) for i in range(*match.span())}
     found: dict[tuple[int, ...], None] = {}
     for start in range(len(letters)):
         for end in range(start + 1, min(start + _LONGEST, len(letters)) + 1):
@@ -62,7 +87,7 @@ def candidates(letters: str) -> list[tuple[int, ...]]:
                 break
             found[run] = None
             if re.search("[VN]", letters[start:end]):
-                found[tuple(i for i in run if letters[i] not in "jro'")] = None
+                found[tuple(i for i in run if i not in trimmings)] = None
                 if end < link and len(run) <= _LONGEST_HEAD and letters[end - 1] in "VN":
                     found[(*run, link)] = None
     return list(found)
@@ -90,7 +115,7 @@ def describe(gap: Gap, letters: str, places: tuple[int, ...]) -> Iterator[str]:
     yield from ("verbs",) * max(0, own.count("V") - 1)
     yield from ("prepositions",) * max(0, own.count("p") - 1)
     if skipped := {letters[i] for i in range(start, end) if i not in places}:
-        yield "skips modifiers" if skipped <= set("jro'") else "skips to the link"
+        yield "skips modifiers" if skipped <= set("jo'") else "skips to the link"
         yield from (f"skips {letter}" for letter in sorted(skipped))
 
 

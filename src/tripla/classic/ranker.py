@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tripla.classic.gaps import Gap
-from tripla.classic.phrases import candidates, describe, letters_of
+from tripla.classic.phrases import PRIOR, candidates, describe, letters_of
 from tripla.classic.stored import FORMAT, read_stored
 
-_PENALTY, _STEPS, _RATE = 0.3, 120, 0.5
+_PENALTY, _STEPS, _RATE = 1.0, 120, 0.5
 
 
 class _Stored(msgspec.Struct):
@@ -29,7 +29,7 @@ class Ranker:
     @classmethod
     def learn(cls, examples: Iterable[tuple[Gap, Sequence[int]]]) -> "Ranker":
         """Makes each example's own phrase, or the candidates closest to it, most likely."""
-        ids: dict[str, int] = {}
+        ids = {name: index for index, name in enumerate(PRIOR)}
         features, owners, groups = list[int](), list[int](), list[int]()
         right: list[bool] = []
         for group, (gap, places) in enumerate(examples):
@@ -43,7 +43,8 @@ class Ranker:
                 owners += [len(right)] * len(found)
                 groups.append(group)
                 right.append(missed == fewest or gap.text_of(option) == wording)
-        weights = _fit(*map(np.array, (features, owners, groups, right)))
+        prior = np.array([PRIOR.get(name, 0.0) for name in ids])
+        weights = _fit(prior, *map(np.array, (features, owners, groups, right)))
         rounded = {name: round(float(weights[index]), 3) for name, index in sorted(ids.items())}
         return cls({name: weight for name, weight in rounded.items() if abs(weight) >= 0.01})
 
@@ -65,19 +66,21 @@ class Ranker:
 
 
 def _fit(
+    prior: NDArray[np.float64],
     features: NDArray[np.int64],
     owners: NDArray[np.int64],
     groups: NDArray[np.int64],
     right: NDArray[np.bool_],
 ) -> NDArray[np.float64]:
     """AdaGrad on the penalised likelihood. Candidate `owners[i]` has feature `features[i]`."""
-    weights = np.zeros(features.max() + 1)
+    weights = prior.copy()
     squares = np.full_like(weights, 1.0)
     for _ in range(_STEPS):
         odds = np.exp(np.bincount(owners, weights[features]).clip(-200, 200))
         believed = odds / np.bincount(groups, odds)[groups]
         wanted = odds * right / np.bincount(groups, odds * right)[groups]
-        gradient = np.bincount(features, (believed - wanted)[owners]) + _PENALTY * weights
+        gradient = _PENALTY * (weights - prior)
+        gradient += np.bincount(features, (believed - wanted)[owners], len(prior))
         squares += gradient**2
         weights -= _RATE * gradient / np.sqrt(squares)
     return weights
