@@ -67,7 +67,7 @@ def tree_of_record(record: dict[str, Any]) -> Tree:
 
 def _sink_preposition(tree: Tree, preposition: Node) -> None:
     """The object becomes the head, with the preposition as its `case`."""
-    content = preposition.having("pobj", "pcomp")[0]
+    content = (preposition.having("pobj") or preposition.having("pcomp"))[-1]
     governor = tree.parent(preposition)
     of_noun = governor is not None and governor.pos in (
         "NOUN",
@@ -86,9 +86,10 @@ def _sink_preposition(tree: Tree, preposition: Node) -> None:
             relation = "nmod_" if of_noun else "obl:agent" if relation == "agent" else "obl"
     for child in preposition.children:
         child.head = content.index
-        if child.deprel in ("pobj", "pcomp"):
-            child.deprel = "fixed"
-            child.head = preposition.index
+        if child.deprel == "pcomp":
+            child.head, child.deprel = preposition.index, "fixed"
+        elif child.deprel == "pobj":
+            child.deprel = "compound"
     content.head, content.deprel = preposition.head, relation
     preposition.head, preposition.deprel = content.index, "mark" if clausal else "case"
     tree.link()

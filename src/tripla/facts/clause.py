@@ -7,8 +7,8 @@ from tripla.facts.triples import triples_of
 from tripla.facts.wording import Wording
 from tripla.tagging.schemes import ROLE_TAGS
 
-_SUBJECT, _RELATION, _CONTEXT, _BARE, _CLAUSE, _OPTIONAL = map(
-    ROLE_TAGS.index, ("SUBJECT", "RELATION", "CONTEXT", "BARE", "CLAUSE", "OPTIONAL")
+_SUBJECT, _RELATION, _CONTEXT, _BARE, _NEEDED, _OPTIONAL = map(
+    ROLE_TAGS.index, ("SUBJECT", "RELATION", "CONTEXT", "BARE", "NEEDED", "OPTIONAL")
 )
 
 
@@ -113,8 +113,10 @@ class FactBuilder:
         """By a word in the relation, or one that opens the subject or an argument."""
         openings = subject[:1]
         for argument in arguments:
-            if argument[0][0] != _CLAUSE:
-                openings += argument[:2] if argument[0][0] > _CLAUSE else argument[:1]
+            if argument[0][0] <= _BARE:
+                openings.append(argument[0])
+            elif argument[0][0] >= _NEEDED:
+                openings += argument[:2]
         return any(
             any(a <= start < b for _, a, b in relation)
             or any(

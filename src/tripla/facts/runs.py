@@ -11,7 +11,7 @@ from tripla.tagging.crf import Ints, Ragged
 Run = tuple[int, int, int]  # its first tag, and its start and end in the sentence
 
 _CONTINUED_BY = {
-    **dict.fromkeys(("OBJECT", "BARE", "CLAUSE"), "BODY"),
+    **dict.fromkeys(("OBJECT", "BARE", "CLAUSE", "ASIDE"), "BODY"),
     **dict.fromkeys(("NEEDED", "OPTIONAL"), "LEAD"),
     **dict.fromkeys(("FIRST", "NEXT"), "IN"),
 }

@@ -4,52 +4,76 @@ from tripla.document import Triple
 from tripla.facts.runs import Run
 from tripla.tagging.schemes import ROLE_TAGS
 
-_OBJECT, _CLAUSE, _NEEDED, _OPTIONAL, _LINK, _TAIL = map(
-    ROLE_TAGS.index, ("OBJECT", "CLAUSE", "NEEDED", "OPTIONAL", "LINK", "TAIL")
+_OBJECT, _BARE, _CLAUSE, _ASIDE, _NEEDED, _OPTIONAL, _LINK, _BOUND, _TAIL = map(
+    ROLE_TAGS.index,
+    ("OBJECT", "BARE", "CLAUSE", "ASIDE", "NEEDED", "OPTIONAL", "LINK", "BOUND", "TAIL"),
 )
 
-# An argument as its kind and its words: lead-in, head, then each link and the words after it.
-Parts = tuple[int, list[str]]
 
+class _Argument:
+    """An argument's lead-in, its shortest true wording, and the triples inside it."""
 
-def _parts(argument: list[Run], text: str) -> Parts:
-    kind, start, end = argument[0]
-    words = [text[start:end], ""] if kind in (_NEEDED, _OPTIONAL) else ["", text[start:end]]
-    for tag, start, end in argument[1:]:
-        if tag == _TAIL:
-            break
-        if tag == _LINK:
-            words += (text[start:end], "")
-        else:
-            words[-1] = f"{words[-1]} {text[start:end]}" if words[-1] else text[start:end]
-    return kind, words
+    __slots__ = ("inner", "kind", "lead", "words")
+
+    def __init__(self, runs: list[Run], text: str) -> None:
+        self.kind, start, end = runs[0]
+        self.lead, self.words = "", text[start:end]
+        self.inner: list[tuple[str, str]] = []  # what joins the relation, and the object
+        if self.kind >= _NEEDED:
+            self.lead, self.words = f" {self.words}", ""
+        if len(runs) == 2 and self.lead:
+            self.words = text[runs[1][1] : runs[1][2]]
+        elif len(runs) > 1:
+            self._read(runs, text)
+
+    def _read(self, runs: list[Run], text: str) -> None:
+        # Stretches that each start at a link that the argument can do without.
+        stretches: list[list[str]] = [[self.words] if self.words else []]
+        bound = 0
+        for tag, start, end in runs[1:]:
+            if tag == _TAIL:
+                break
+            if tag == _LINK:
+                stretches.append([])
+            elif tag == _BOUND and len(stretches) == 1 and not bound:
+                bound = len(stretches[0]) + 1
+            stretches[-1].append(text[start:end])
+        head = stretches[0]
+        self.words = " ".join(head)
+        if 1 < bound < len(head):
+            self.inner.append((" ".join(head[:bound]), " ".join(head[bound:])))
+        if len(stretches) > 1 and len(link := stretches[1]) > 1:
+            self.inner.append((f"{self.words} {link[0]}", " ".join(link[1:])))
+
+    def add_to(self, triples: list[Triple], subject: str, relation: str) -> None:
+        relation += self.lead
+        triples.append(Triple(subject, relation, self.words))
+        for joined, words in self.inner:
+            triples.append(Triple(subject, f"{relation} {joined}", words))
 
 
 def triples_of(subject: str, relation: str, arguments: list[list[Run]], text: str) -> list[Triple]:
-    """Needed arguments join the relation in turn. Each optional one then adds a triple."""
-    parts = [_parts(argument, text) for argument in arguments]
-    parts = [part for part in parts if part[1][-1]]
-    needed = [part for part in parts if part[0] in (_OBJECT, _NEEDED, _CLAUSE)]
+    """The last needed argument is the object, and the others join the relation.
+
+    Each optional argument then makes a triple of its own, with all the needed ones joined.
+    """
     triples: list[Triple] = []
-    for index, (kind, words) in enumerate(needed):
-        # "gave him | a book" and "told him | that ...", but not "gave | him".
-        if index + 1 == len(needed) or needed[index + 1][0] == _NEEDED:
-            _add(triples, subject, relation, words)
-        if kind == _CLAUSE:
+    optional: list[_Argument] = []
+    last: _Argument | None = None
+    for runs in arguments:
+        if runs[0][0] == _ASIDE or not (argument := _Argument(runs, text)).words:
+            continue
+        if argument.kind in (_BARE, _OPTIONAL):
+            optional.append(argument)
+        elif last is None:
+            last = argument
+        elif last.kind != _CLAUSE:
+            relation, last = f"{relation}{last.lead} {last.words}", argument
+    if last:
+        last.add_to(triples, subject, relation)
+        if last.kind == _CLAUSE:
             return triples
-        relation = " ".join([relation, *filter(None, words)])
-    if len(needed) < len(parts):
-        for kind, words in parts:
-            if kind not in (_OBJECT, _NEEDED):
-                _add(triples, subject, relation, words)
+        relation = f"{relation}{last.lead} {last.words}"
+    for argument in optional:
+        argument.add_to(triples, subject, relation)
     return triples
-
-
-def _add(triples: list[Triple], subject: str, relation: str, words: list[str]) -> None:
-    if words[0]:
-        relation = f"{relation} {words[0]}"
-    triples.append(Triple(subject, relation, " ".join(words[1:])))
-    for link in range(2, len(words), 2):
-        triples.append(
-            Triple(subject, " ".join([relation, *words[1 : link + 1]]), " ".join(words[link + 1 :]))
-        )

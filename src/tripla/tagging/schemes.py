@@ -23,11 +23,13 @@ ROLE_TAGS = (
     "OBJECT",  # begins an argument that the relation needs: sold [the] mill
     "BARE",  # begins an optional argument with no preposition: [last] week
     "CLAUSE",  # begins a clause, which is never taken apart: said [that] it rained
+    "ASIDE",  # begins an argument that makes no triple: [because] it rained, [slowly]
     "NEEDED",  # begins the lead-in of a needed argument: was hit [by] a storm
     "OPTIONAL",  # begins the lead-in of an optional one: [in] May
     "LEAD",  # goes on with a lead-in: because [of] the rain
     "BODY",  # goes on with an argument
-    "LINK",  # a preposition in an argument, where it makes a triple of its own: mayor [of] Porto
+    "LINK",  # a preposition in an argument that makes a triple of its own: a mill [in] Porto
+    "BOUND",  # the same, where the argument cannot do without the phrase: the mayor [of] Porto
     "TAIL",  # part of the argument, but left out of its triples
 )
 STATUSES: tuple[Status, ...] = ("asserted", "attributed", "hypothetical")
@@ -41,6 +43,7 @@ _ONLY_AFTER = {
     "roles": {
         "LEAD": {"NEEDED", "OPTIONAL", "LEAD"},
         "LINK": {"OBJECT", "BARE", "BODY", "LINK"},
+        "BOUND": {"OBJECT", "BARE", "BODY", "BOUND"},
         "BODY": set(ROLE_TAGS),
         "TAIL": set(ROLE_TAGS),
     },
@@ -52,6 +55,7 @@ _ONLY_BEFORE = {
         "OPTIONAL": {"LEAD", "BODY"},
         "LEAD": {"LEAD", "BODY"},
         "LINK": {"LINK", "BODY"},
+        "BOUND": {"BOUND", "BODY"},
     },
 }
 

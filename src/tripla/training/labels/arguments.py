@@ -26,12 +26,13 @@ class Arguments:
         relative = (
             {self.relative_word(link) for link in chain} if self._in_relative(chain[0]) else set()
         )
+        alone = not has_object and not any(node.relation == "obl" for node in dependents)
         roles: Roles = {}
         for node in dependents:
             if node not in relative:
-                needed = not has_object and self._completes(node, verb)
+                needed = self._completes(node, verb, has_object)
                 has_object |= needed
-                roles |= self._argument(node, needed)
+                roles |= self._argument(node, needed, alone)
         if self.stances.is_report_frame(verb):
             roles |= self._reported(verb)
         return roles
@@ -84,56 +85,67 @@ class Arguments:
                 return others[-1].having("obj", "obl") if passive else others[-1].having("obj")
         return []
 
-    def _completes(self, node: Node, verb: Node) -> bool:
-        if node.deprel in ("obl:agent", "obl:arg"):
+    def _completes(self, node: Node, verb: Node, has_object: bool) -> bool:
+        """Whether the relation is incomplete without this prepositional phrase."""
+        lead = wording(lead_in(node))
+        if node.relation != "obl" or not lead or node.entity == "TIME":
+            return False
+        if has_object:
+            return (
+                lead in self.lexicon.comparing
+                and node.index > verb.index
+                and not self.phrases.is_set_off(node)
+            )
+        if node.deprel == "obl:arg":
             return True
-        follows = node.relation == "obl" and node.subtree()[0].index == verb.index + 1
-        return follows and (
-            wording(lead_in(node)) in self.lexicon.needed or verb.pos in ("ADJ", "AUX")
+        between = self.tree.nodes[verb.index + 1 : node.subtree()[0].index]
+        follows = node.index > verb.index and all(
+            word.pos in ("ADV", "ADP", "PART") for word in between
         )
+        passive = verb.verb_form == "Part" and (verb.having("aux:pass") or not verb.having("aux"))
+        return follows and not (passive and lead in self.lexicon.setting)
 
-    def _argument(self, node: Node, needed: bool) -> Roles:
+    def _argument(self, node: Node, needed: bool, alone: bool) -> Roles:
         relation = node.relation
         if relation == "ccomp":
-            return self._clause(node.subtree())
+            return self._whole(node.subtree(), "CLAUSE")
         if relation in ("advcl", "xcomp") and is_verb(node):
             return self._verbal(node)
         if relation in ("obj", "iobj", "xcomp"):
             return self.phrases.argument(node, needed=True)
-        if relation in ("obl", "advcl", "nmod") or (
-            relation == "advmod" and self.is_adverbial(node)
-        ):
-            if wording(self.phrases.trimmed(node.subtree())) in self.lexicon.connective:
-                return {}
-            return self.phrases.argument(node, needed)
-        return {}
+        if wording(self.phrases.trimmed(node.subtree())) in self.lexicon.connective:
+            return {}
+        if relation == "advmod" and self.is_adverbial(node):
+            telling = node.entity or node.having("obl") or (alone and node.index > node.head)
+            if not telling or node.subtree()[0].pos == "SCONJ":
+                return self._whole(node.subtree(), "ASIDE")
+        elif relation not in ("obl", "advcl", "nmod"):
+            return {}
+        return self.phrases.argument(node, needed)
 
-    def _clause(self, nodes: list[Node]) -> Roles:
+    def _whole(self, nodes: list[Node], opening: str) -> Roles:
         words = self.phrases.trimmed(nodes)
-        return {word.index: "BODY" if word is not words[0] else "CLAUSE" for word in words}
+        return {word.index: "BODY" if word is not words[0] else opening for word in words}
 
     def _reported(self, frame: Node) -> Roles:
         """What "he said" says, when it stands after or inside the report."""
         own = set(frame.subtree())
-        return self._clause([n for n in self.tree.nodes[frame.head].subtree() if n not in own])
+        report = [n for n in self.tree.nodes[frame.head].subtree() if n not in own]
+        before = [n for n in report if n.index < frame.index]
+        parts = self.phrases.trimmed(before) + self.phrases.trimmed(report[len(before) :])
+        return self._whole(parts, "CLAUSE")
 
     def _verbal(self, verb: Node) -> Roles:
-        """A subordinate clause. One without a subject leads in with its verb: "to buy | shares"."""
-        lead, needed = lead_in(verb), verb.relation == "xcomp"
-        if verb.having("nsubj") or not lead:
-            if not lead and not needed and self.phrases.is_set_off(verb):
-                return {}
-            words = self.phrases.words(verb)
-            if not lead and not needed and not any(c.relation == "advmod" for c in verb.children):
-                return {}
-            return self.phrases.begin({word.index: "BODY" for word in words}, lead, needed)
+        """A subordinate clause, which makes a triple only where it has no subject of its own."""
+        needed = verb.relation == "xcomp"
+        lead, content = self.phrases.verbal_lead_in(verb)
+        if not lead and not needed and not verb.having("advmod"):
+            return {}
+        if not needed and (verb.having("nsubj") or verb.verb_form == "Fin" or not lead):
+            return self._whole(verb.subtree(), "ASIDE")
         roles = {word.index: "BODY" for word in self.phrases.words(verb)}
-        following = [c for c in verb.having("obj", "obl", "xcomp") if c.index > verb.index]
-        if following and not verb.having("conj") and not is_verb(following[0]):
-            inner = self.phrases.argument(following[0], needed)
-            body = [i for i, role in inner.items() if role in ("OBJECT", "BARE", "BODY")]
-            if body and min(body) > verb.index:
-                parts = {i: role for i, role in inner.items() if role in ("LINK", "TAIL")}
-                roles |= parts
-                lead = [*lead, self.tree.nodes[min(body) - 1]]
+        if content:
+            self.phrases.mark_parts(content, roles)
+            last = content.subtree()[-1].index
+            roles |= {index: "TAIL" for index in roles if index > last}
         return self.phrases.begin(roles, lead, needed)

@@ -38,7 +38,7 @@ class Clauses:
 
     def __iter__(self) -> Iterator[Clause]:
         for node in self.tree.nodes:
-            roles = self._verbal(node) or self._verbless(node)
+            roles = self._verbal(node) or self._verbless(node) or self._inclusion(node)
             if roles:
                 status, context = self.stances.of(node)
                 yield Clause({word.index: "CONTEXT" for word in context} | roles, status)
@@ -160,14 +160,26 @@ class Clauses:
     def _antecedent(self, clause: Node) -> list[Node] | None:
         if clause.head < 0:
             return None
-        words = self.phrases.antecedent(clause)
+        words = self._named(self.tree.nodes[clause.head]) or self.phrases.antecedent(clause)
         negatives = WORDING[self.lexicon.lang].negatives
         return None if not words or words[0].word in negatives else words
+
+    def _named(self, noun: Node) -> list[Node] | None:
+        """In "Norvane is a firm founded in 1990" it is Norvane that was founded."""
+        host = self.tree.parent(noun)
+        if host is None or not any(d.word in self.lexicon.indefinite for d in noun.having("det")):
+            return None
+        if noun.relation == "appos" and host.pos == "PROPN":
+            return self.phrases.antecedent(noun)
+        plain = host.pos == "AUX" and not any(map(self.arguments.negates, host.having("advmod")))
+        subjects = host.having("nsubj") if plain and noun.relation == "obj" else []
+        return self.phrases.words(subjects[0]) if subjects and subjects[0].pos != "PRON" else None
 
     def _relative_object(self, chain: list[Node], subject: list[Node]) -> Roles:
         """The noun of "the army that Charles raised" is the object of its relative clause."""
         top, verb = chain[0], chain[-1]
-        if top.deprel != "acl:relcl" or self.tree.nodes[top.head] in subject:
+        own = [node for node in top.having("nsubj") if node.word not in self.lexicon.relative]
+        if top.deprel != "acl:relcl" or not (own or not subject):
             return {}
         pronoun = next(filter(None, map(self.arguments.relative_word, chain)), None)
         if pronoun is None or pronoun.relation == "mark":
@@ -239,13 +251,21 @@ class Clauses:
             return {}
         return roles | {word.index: "SUBJECT" for word in subject} if subject and roles else {}
 
+    def _inclusion(self, node: Node) -> Roles:
+        """A preposition that is a verb at heart: "metals, including tin"."""
+        lead = lead_in(node)
+        if node.relation != "nmod" or wording(lead) not in self.lexicon.including:
+            return {}
+        roles = dict.fromkeys((word.index for word in self.phrases.words(node)), "BODY")
+        self.phrases.begin(roles, [], needed=True)
+        roles |= {word.index: "SUBJECT" for word in self._antecedent(node) or []}
+        return roles | {word.index: "RELATION" for word in lead}
+
     def _is_title(self, node: Node, name: Node) -> bool:
         return (
             node.relation in ("compound", "nmod")
             and node.index < name.index
             and node.word in self.lexicon.title
             and name.pos == "PROPN"
-            and name.is_person
-            and not node.is_person
-            and self.tree.nodes[node.index + 1].is_person
+            and name.entity == self.tree.nodes[node.index + 1].entity == "PER" != node.entity
         )

@@ -56,7 +56,13 @@ def add_relations(example: Example, clauses: Sequence[tuple[dict[int, str], Stat
 
 def _mended(roles: list[str]) -> list[str]:
     """Make a sequence one that the CRF allows: overlapping phrases can leave a loose lead-in."""
-    plain = {"NEEDED": "OBJECT", "OPTIONAL": "BARE", "LEAD": "BODY", "LINK": "BODY"}
+    plain = {
+        "NEEDED": "OBJECT",
+        "OPTIONAL": "BARE",
+        "LEAD": "BODY",
+        "LINK": "BODY",
+        "BOUND": "BODY",
+    }
     while True:
         path = [-1, *(_ROLE_INDEX[role] for role in roles), -1]
         bad = next((i for i, (a, b) in enumerate(pairwise(path)) if not _MAY_FOLLOW[a][b]), None)
@@ -65,7 +71,7 @@ def _mended(roles: list[str]) -> list[str]:
         if bad == 0:
             roles[0] = "BARE"
         else:
-            loose = bad if bad < len(roles) and roles[bad] in ("LEAD", "LINK") else bad - 1
+            loose = bad if bad < len(roles) and roles[bad] in ("LEAD", "LINK", "BOUND") else bad - 1
             roles[loose] = plain[roles[loose]]
 
 

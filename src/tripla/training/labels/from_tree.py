@@ -4,7 +4,7 @@ from tripla.training.labels.clauses import Clauses
 from tripla.training.labels.example import Example, add_relations, tags_of_spans
 from tripla.training.labels.lexicon import LEXICONS
 from tripla.training.labels.lists import list_tags
-from tripla.training.labels.normalise import on_own_tokens, promote_copulas
+from tripla.training.labels.normalise import join_hyphenated, on_own_tokens, promote_copulas
 from tripla.training.labels.phrases import Phrases
 from tripla.training.labels.tree import Tree
 
@@ -24,9 +24,10 @@ def example_from_tree(
     if entities is not None:
         tags["entities"] = tags_of_spans([(n.start, n.end) for n in own.nodes], entities)
         for node, tag in zip(own.nodes, tags["entities"], strict=True):
-            node.is_person = tag.endswith("PER")
+            node.entity = tag[2:]
             if tag.startswith("I-"):
                 names.append((node.index - 1, node.index + 1))
+    join_hyphenated(own)
     promote_copulas(own, lang)
     example.arcs = [node.index if node.head < 0 else node.head for node in own.nodes]
     phrases = Phrases(own, LEXICONS[lang])

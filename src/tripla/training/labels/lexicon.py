@@ -29,7 +29,11 @@ class Lexicon:
     circumstance: frozenset[str]  # nouns that are no object of their relative clause
     title: frozenset[str]
     genitive: frozenset[str]
-    needed: frozenset[str]  # prepositions whose phrase completes a verb that has no object
+    including: frozenset[str]
+    indefinite: frozenset[str]
+    ranking: frozenset[str]  # words that rank a noun within its modifier: the only port in Peru
+    comparing: frozenset[str]  # prepositions that complete a verb even after its object
+    setting: frozenset[str]  # prepositions that give a passive verb no more than time and place
     impersonal: frozenset[str]
     # Where finite verbs may drop their subject: endings of the third person plural, and of
     # persons that no noun can be.
@@ -75,7 +79,8 @@ ENGLISH = Lexicon(
     connective=_words(
         "however therefore thus moreover furthermore meanwhile nevertheless nonetheless hence so "
         "indeed instead additionally consequently besides anyway yet otherwise accordingly "
-        "similarly likewise well of_course"
+        "similarly likewise well of_course for_example for_instance in_particular in_fact "
+        "as_a_result in_addition in_turn as_such in_general in_contrast at_least as_well too"
     ),
     generic=_words("no any anyone anybody anything nobody nothing none whoever"),
     together=_words(
@@ -87,7 +92,8 @@ ENGLISH = Lexicon(
     ),
     quantity=_words(
         "number lot kind sort type part percent % majority series variety range couple amount "
-        "dozen hundred thousand million billion half rest total set pair deal plenty"
+        "dozen hundred thousand million billion half rest total set pair deal plenty form case "
+        "year line end beginning middle start"
     ),
     circumstance=_words("time way reason day year moment place night week month"),
     title=_words(
@@ -99,7 +105,11 @@ ENGLISH = Lexicon(
         "architect guitarist drummer wife husband son daughter brother sister father mother"
     ),
     genitive=_words("of"),
-    needed=_words("by as to into of"),
+    including=_words("including"),
+    indefinite=_words("a an"),
+    ranking=_words("only first second third last most least best worst same sole main next top"),
+    comparing=_words("as into"),
+    setting=_words("in on at during within after before since until near"),
     impersonal=frozenset(),
 )
 
@@ -135,7 +145,8 @@ PORTUGUESE = Lexicon(
     happening=_words("após depois_de ao por apesar_de"),
     connective=_words(
         "porém contudo todavia portanto entretanto assim aliás pois logo ademais enfim afinal "
-        "no_entanto além_disso por_isso"
+        "no_entanto além_disso por_isso por_exemplo de_fato de_facto por_sua_vez ou_seja "
+        "por_outro_lado na_verdade"
     ),
     generic=_words("nenhum nenhuma qualquer quaisquer ninguém nada"),
     together=_words(
@@ -146,12 +157,20 @@ PORTUGUESE = Lexicon(
     ),
     quantity=_words(
         "número tipo espécie parte cento % maioria série variedade quantidade dezena dúzia "
-        "centena milhar milhão bilhão metade resto total conjunto par"
+        "centena milhar milhão bilhão metade resto total conjunto par forma caso ano fim final "
+        "início meio"
     ),
     circumstance=_words("vez modo forma dia ano momento lugar noite semana mês"),
     title=frozenset(),  # Portuguese treebanks already make the name an apposition of its title
     genitive=_words("de do da dos das"),
-    needed=_words("por pelo pela pelos pelas como a ao à aos às de do da dos das"),
+    including=_words("incluindo"),
+    indefinite=_words("um uma"),
+    ranking=_words(
+        "único única primeiro primeira segundo segunda último última maior maiores menor melhor "
+        "pior mais menos mesmo mesma principal principais"
+    ),
+    comparing=_words("como"),
+    setting=_words("em no na nos nas num numa durante após desde até"),
     impersonal=_words("haver tratar"),
     plural_endings=("m", "ão"),
     personal_endings=("mos", "ei"),

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from tripla.training.labels.phrases import NOMINAL, Phrases, is_verb, lead_in
+from tripla.training.labels.phrases import NOMINAL, OPENERS, Phrases, is_verb, lead_in
 from tripla.training.labels.tree import Node
 
 _SPLIT_UNDER = ("nsubj", "obj", "iobj", "obl", "xcomp", "nmod", "appos")
@@ -41,8 +41,17 @@ def _members(phrases: Phrases, first: Node) -> list[tuple[int, int]]:
         (min(n.index for n in words + (lead_in(node) if own_leads else [])), words[-1].index + 1)
         for node, words in zip([first, *others], members, strict=True)
     ]
+    spans = [_with_quotes(phrases, span) for span in spans]
     apart = all(left[1] < right[0] for left, right in pairwise(spans))
     return spans if apart else []
+
+
+def _with_quotes(phrases: Phrases, span: tuple[int, int]) -> tuple[int, int]:
+    nodes, (start, end) = phrases.tree.nodes, span
+    quoted = (
+        start > 0 and end < len(nodes) and OPENERS.get(nodes[end].form) == nodes[start - 1].form
+    )
+    return (start - 1, end + 1) if quoted else span
 
 
 def _acts_together(phrases: Phrases, first: Node) -> bool:

@@ -40,6 +40,31 @@ def on_own_tokens(tree: Tree, lang: str) -> Tree | None:
     return result if result.link() else None
 
 
+def join_hyphenated(tree: Tree) -> None:
+    """Make the tokens of "re-elected" hang from one of them, so that no phrase parts them."""
+    nodes, first = tree.nodes, 0
+    for last, node in enumerate(nodes):
+        after = nodes[last + 1] if last + 1 < len(nodes) else None
+        if after and node.end == after.start and "-" in (node.form, after.form):
+            continue
+        word, first = nodes[first : last + 1], last + 1
+        inside = range(word[0].index, first)
+        outward = [n for n in word if n.head not in inside and n.form != "-"]
+        if len(word) > 2 and outward and not _hangs_from(tree, outward[-1], inside):
+            for other in nodes:
+                if other.head in inside or other.index in inside and other is not outward[-1]:
+                    other.head = outward[-1].index
+            for part in word:
+                part.deprel = part.deprel if part is outward[-1] else "goeswith"
+    tree.link()
+
+
+def _hangs_from(tree: Tree, node: Node, indices: range) -> bool:
+    while (parent := tree.parent(node)) and parent.index not in indices:
+        node = parent
+    return parent is not None
+
+
 def promote_copulas(tree: Tree, lang: str) -> None:
     """Make each copula the head of its clause, so that one set of rules serves all verbs."""
     # From the right, so that a coordinated copular clause is a verb when its turn comes.

@@ -1,5 +1,7 @@
 """Which words of a subtree make a subject or an argument, and the role tag of each."""
 
+from itertools import groupby
+
 from tripla.training.labels.lexicon import Lexicon
 from tripla.training.labels.tree import Node, Tree
 
@@ -8,7 +10,7 @@ Roles = dict[int, str]
 NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "SYM", "X", "DET")
 _ASIDE = ("parataxis", "discourse", "vocative", "reparandum", "list", "orphan", "dislocated")
 _BREAKS = frozenset((",", "(", "[", "--", "—", "–", ":", ";", "-"))
-_PAIRS = {")": "(", "]": "[", "”": "“", "»": "«", "''": "``", '"': '"', "’": "‘"}
+OPENERS = {")": "(", "]": "[", "”": "“", "»": "«", "''": "``", '"': '"', "’": "‘"}
 _PART_OF_WORD = frozenset("%$#&@+°§")
 
 
@@ -25,6 +27,12 @@ def lead_in(node: Node) -> list[Node]:
     """The prepositions or conjunctions that introduce a phrase or a clause."""
     marks = [c for c in node.having("case", "mark") if c.index < node.index]
     return sorted((part for mark in marks for part in with_parts(mark)), key=lambda n: n.index)
+
+
+def _before_lead_in(node: Node) -> list[Node]:
+    """What modifies a preposition: [just] before the war."""
+    lead = lead_in(node)
+    return [c for c in node.having("advmod", "obl", "cc") if lead and c.index < lead[0].index]
 
 
 def wording(nodes: list[Node]) -> str:
@@ -47,9 +55,9 @@ class Phrases:
             return []
         first, last = words[0], words[-1]
         inside = [node.form for node in nodes[first:last]]
-        if last + 1 < len(nodes) and inside.count(_PAIRS.get(nodes[last + 1].form, "")) % 2:
+        if last + 1 < len(nodes) and inside.count(OPENERS.get(nodes[last + 1].form, "")) % 2:
             last += 1
-        elif first and any(_PAIRS.get(form) == nodes[first - 1].form for form in inside):
+        elif first and any(OPENERS.get(form) == nodes[first - 1].form for form in inside):
             first -= 1
         return nodes[first : last + 1]
 
@@ -76,27 +84,27 @@ class Phrases:
     def is_address(self, node: Node) -> bool:
         """The second part of "Murray, Utah" or "May 4, 1990"."""
         head = self.tree.nodes[node.head]
-        bare = all(child.relation in ("compound", "flat", "punct") for child in node.children)
+        bare = all(
+            child.relation in ("compound", "flat", "punct", "appos", "goeswith")
+            for child in node.children
+        )
         first = self.trimmed(node.subtree())[:1]
         after_comma = bool(first) and self.tree.nodes[first[0].index - 1].form == ","
-        return bare and after_comma and head.pos == "PROPN" and node.pos in ("PROPN", "NUM")
+        alike = head.entity in ("LOC", "TIME", "ORG", "") and node.entity in ("LOC", "TIME", "")
+        return (
+            bare and after_comma and alike and head.pos == "PROPN" and node.pos in ("PROPN", "NUM")
+        )
 
     def words(self, node: Node, without: tuple[Node, ...] = ()) -> list[Node]:
         """A phrase without its lead-in, its asides and the given dependents."""
-        skipped = {*without, *lead_in(node), *node.having("cc")}
+        skipped = {*without, *lead_in(node), *_before_lead_in(node), *node.having("cc")}
         kept = [node]
         for member in kept:
             kept += [c for c in member.children if c not in skipped and not self._is_aside(c)]
         words = self.trimmed(kept)
         # The punctuation around an aside goes with it.
-        present = {word.index for word in words}
-        return [
-            word
-            for word in words
-            if word.form not in _BREAKS | {")"}
-            or word is words[-1]
-            or {word.index - 1, word.index + 1} <= present
-        ]
+        stretches = groupby(enumerate(words), key=lambda pair: pair[1].index - pair[0])
+        return [w for _, pairs in stretches for w in self.trimmed([word for _, word in pairs])]
 
     def antecedent(self, clause: Node) -> list[Node]:
         """The phrase that a relative clause, participle or apposition describes."""
@@ -111,8 +119,9 @@ class Phrases:
         if not words:
             return {}
         roles = dict.fromkeys((word.index for word in words), "BODY")
-        self._mark_parts(node, roles)
-        self.begin(roles, lead_in(node), needed)
+        self.mark_parts(node, roles)
+        early = [n for c in _before_lead_in(node) if c.relation != "cc" for n in c.subtree()]
+        self.begin(roles, self.trimmed(early) + lead_in(node), needed)
         for other in node.having("conj"):
             lead = lead_in(other)
             if lead and lead_in(node) and self.is_distributive(other) and other.index in roles:
@@ -142,28 +151,75 @@ class Phrases:
         joints = [cc.word for sibling in siblings for cc in sibling.having("cc")]
         return bool(joints) and all(joint in self.lexicon.conjunction for joint in joints)
 
-    def _mark_parts(self, node: Node, roles: Roles) -> None:
+    def mark_parts(self, node: Node, roles: Roles) -> None:
         """Mark the inner prepositions, and the clauses that the triples can do without."""
         for child in node.children:
             if child.index not in roles or child.index < node.index:
                 continue
-            if child.relation == "acl" and self._is_dispensable(child, node):
+            if self._is_dispensable(child, node):
                 roles.update({n.index: "TAIL" for n in child.subtree() if n.index in roles})
+            elif child.relation == "acl":
+                lead, content = self.verbal_lead_in(child)
+                if content:
+                    self.mark_parts(content, roles)
+                    self._link(roles, lead, "BOUND")
             elif child.relation in ("nmod", "obl", "conj"):
-                self._mark_parts(child, roles)
-                lead = [n.index for n in lead_in(child)]
-                if lead and self._can_link(node, child):
-                    around = [roles.get(i) for i in range(lead[0] - 1, lead[-1] + 2)]
-                    if set(around) == {"BODY"}:
-                        roles.update(dict.fromkeys(range(lead[0], lead[-1] + 1), "LINK"))
+                self.mark_parts(child, roles)
+                if child.relation != "conj" and (tag := self._link_tag(node, child)):
+                    self._link(roles, lead_in(child), tag)
 
-    def _is_dispensable(self, clause: Node, noun: Node) -> bool:
-        describes = clause.deprel == "acl:relcl" or not lead_in(clause)
-        return describes and clause.verb_form != "Inf" and noun.pos in ("NOUN", "PROPN")
+    def verbal_lead_in(self, verb: Node) -> tuple[list[Node], Node | None]:
+        """A clause without a subject can lead in with its verb: "to buy | shares"."""
+        lead = lead_in(verb)
+        following = [c for c in verb.having("obj", "obl", "xcomp") if c.index > verb.index]
+        if not lead or not following or verb.having("nsubj", "conj") or is_verb(following[0]):
+            return lead, None
+        words = self.words(following[0])
+        if not words or words[0].index <= verb.index:
+            return lead, None
+        return self.tree.nodes[lead[0].index : words[0].index], following[0]
 
-    def _can_link(self, noun: Node, child: Node) -> bool:
-        if child.relation == "conj":
+    def _link(self, roles: Roles, lead: list[Node], tag: str) -> None:
+        if lead and all(
+            roles.get(i) == "BODY" for i in range(lead[0].index - 1, lead[-1].index + 2)
+        ):
+            roles.update(dict.fromkeys(range(lead[0].index, lead[-1].index + 1), tag))
+
+    def _is_ranked(self, noun: Node) -> bool:
+        return any(
+            word.word in self.lexicon.ranking
+            or (word.pos == "ADJ" and word.word.endswith("est") and word.word != word.lemma)
+            for modifier in noun.having("amod", "det", "advmod")
+            for word in modifier.subtree()
+        )
+
+    def _is_dispensable(self, child: Node, noun: Node) -> bool:
+        if child.relation not in ("acl", "amod") or noun.pos not in ("NOUN", "PROPN", "NUM"):
             return False
-        if wording(lead_in(child)) not in self.lexicon.genitive:
-            return noun.pos in ("NOUN", "PROPN", "ADJ")
-        return noun.pos == "NOUN" and noun.lemma not in self.lexicon.quantity
+        if child.relation == "amod":
+            return bool(child.having("obl", "xcomp")) and not self._is_ranked(noun)
+        describes = child.deprel == "acl:relcl" or not lead_in(child)
+        return describes and child.verb_form != "Inf" and not self._is_ranked(noun)
+
+    def _link_tag(self, noun: Node, child: Node) -> str | None:
+        if (
+            noun.entity
+            and noun.entity == child.entity
+            and wording(lead_in(child)) in self.lexicon.genitive
+        ):
+            return None
+        if wording(lead_in(child)) in self.lexicon.genitive:
+            # A bare common noun only says what kind: "a source of energy".
+            specific = child.pos != "NOUN" or child.having(
+                "det", "nmod:poss", "nummod", "compound", "amod"
+            )
+            specific = specific or any("+" in word.tag for word in lead_in(child))
+            counts = noun.pos == "NOUN" and noun.lemma not in self.lexicon.quantity
+            return "BOUND" if (counts or noun.word in self.lexicon.title) and specific else None
+        if noun.pos == "ADJ" or self._is_ranked(noun):
+            return "BOUND"
+        return (
+            "LINK"
+            if noun.pos in ("NOUN", "PROPN", "NUM") and noun.lemma not in self.lexicon.quantity
+            else None
+        )

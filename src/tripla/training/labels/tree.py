@@ -18,7 +18,7 @@ class Node:
     verb_form: str  # Fin, Imp, Inf, Ger, Part or empty
     head: int  # -1 at the root
     deprel: str
-    is_person: bool = False
+    entity: str = ""
     children: list["Node"] = field(default_factory=list, repr=False)
 
     @property
