@@ -111,3 +111,9 @@ class Document(msgspec.Struct, gc=False):
         """Plain dictionaries and lists, as in the JSON output."""
         plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
         return plain
+
+    def _repr_html_(self) -> str:
+        """Jupyter shows the facts, highlighted."""
+        from tripla.integrations.notebook import document_html
+
+        return document_html(self)
