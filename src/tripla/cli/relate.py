@@ -17,6 +17,7 @@ from tripla.cli.options import Problems, add_input_arguments, files_from, source
 from tripla.corpora.lines import read_lines
 from tripla.corpora.pairs import COLUMNS, Pair, looks_like_pairs, parse_pairs
 from tripla.document import Source
+from tripla.errors import InputError
 from tripla.extractor import Extractor
 from tripla.readers.files import STANDARD_INPUT, kind_of
 from tripla.text.decoding import decode
@@ -73,7 +74,10 @@ def _lines_if_they_could_be_pairs(path: Path, arguments: argparse.Namespace) -> 
         return []
     if path == STANDARD_INPUT:
         return decode(sys.stdin.buffer.read(), "stdin").split("\n")
-    return read_lines(path) if kind_of(path) in ("text", "tsv", "csv") else []
+    try:
+        return read_lines(path) if kind_of(path) in ("text", "tsv", "csv") else []
+    except InputError:  # the reader of texts will name it, and go on with the other files
+        return []
 
 
 def _given_pairs(method: Method, path: Path, pairs: list[Pair], report: Problems) -> Iterator[Pair]:
@@ -90,14 +94,14 @@ def _found_pairs(
     method: Method, sources: Iterable[Source], arguments: argparse.Namespace, report: Problems
 ) -> Iterator[Pair]:
     extractor, number, named = Extractor(arguments.lang, lines=arguments.lines), 1, set()
-    for source in sources:
-        (document,) = extractor.batch([source])
-        sentences = [sentence for sentence in document.sentences if sentence.lang == "pt"]
-        if len(sentences) < len(document.sentences) and document.name not in named:
-            named.add(document.name)
-            report(
-                f"{document.name}: has text that is not Portuguese, which was left out; "
-                "if it is, say so with --lang pt"
-            )
-        yield from relate_sentences(method, sentences, number)
-        number += len(sentences)
+    for documents in extractor.map(list, sources, workers=1):
+        sentences = [sentence for document in documents for sentence in document.sentences]
+        for sentence in sentences:
+            if sentence.lang != "pt" and sentence.doc not in named:
+                named.add(sentence.doc)
+                report(
+                    f"{sentence.doc}: has text that is not Portuguese, which was left out; "
+                    "if it is, say so with --lang pt"
+                )
+        yield from relate_sentences(method, [s for s in sentences if s.lang == "pt"], number)
+        number += sum(sentence.lang == "pt" for sentence in sentences)

@@ -1,6 +1,7 @@
 """The text of a corpus file, plain or gzipped."""
 
 import gzip
+import re
 import zlib
 from pathlib import Path
 
@@ -28,7 +29,15 @@ def read_lines(path: Path) -> list[str]:
 def read_rows(path: Path) -> list[tuple[int, list[str]]]:
     """Each filled line's number and its tab-separated cells, without the empty ones at its end."""
     return [
-        (number, [cell.strip() for cell in line.rstrip().split("\t")])
+        (number, [cell.strip() for cell in tab_cells(line.rstrip())])
         for number, line in enumerate(read_lines(path), 1)
         if line.strip()
+    ]
+
+
+def tab_cells(line: str) -> list[str]:
+    # The benchmarks' files quote nothing, so a lone quote is text. Spreadsheets quote whole cells.
+    return [
+        cell[1:-1].replace('""', '"') if re.fullmatch(r'"(?:[^"]|"")*+"', cell) else cell
+        for cell in line.split("\t")
     ]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tripla.corpora.lines import read_lines
+from tripla.corpora.lines import read_lines, tab_cells
 from tripla.errors import InputError
 
 COLUMNS = (
@@ -97,7 +97,7 @@ def _rows(name: object, lines: Sequence[str]) -> Iterator[tuple[int, list[str]]]
             break
     for number, line in enumerate(lines[start:], start + 1):
         try:
-            cells = _tab_cells(line) if separator not in ",;" else _csv_cells(line, separator)
+            cells = tab_cells(line) if separator not in ",;" else _csv_cells(line, separator)
         except csv.Error as error:
             raise InputError(f"{name}, line {number}: {error}") from error
         cells = [cell.strip() for cell in cells]
@@ -109,11 +109,3 @@ def _rows(name: object, lines: Sequence[str]) -> Iterator[tuple[int, list[str]]]
 
 def _csv_cells(line: str, separator: str) -> list[str]:
     return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-
-
-def _tab_cells(line: str) -> list[str]:
-    # The task's files quote nothing, so a lone quote is text. Spreadsheets quote whole cells.
-    return [
-        cell[1:-1].replace('""', '"') if re.fullmatch(r'"(?:[^"]|"")*+"', cell) else cell
-        for cell in line.split("\t")
-    ]
