@@ -84,7 +84,10 @@ def demonstrate(cluster: Any, corpus: list[str], scratch: Path) -> bool:
         return [*EXTRACT, *corpus, "-o", str(scratch / name), "--ray", cluster.address]
 
     def same_rows(name: str) -> bool:
-        return fingerprint(read_extracted(scratch / name)) == expected
+        found = fingerprint(read_extracted(scratch / name))
+        if found != expected:
+            print(f"{name}: {found[0]:,} sentences against {expected[0]:,}; compare with --keep")
+        return found == expected
 
     checks = {}
     alone = timed([*EXTRACT, *corpus, "-o", str(scratch / "alone.parquet"), "--workers", "2"])
@@ -121,11 +124,14 @@ def demonstrate(cluster: Any, corpus: list[str], scratch: Path) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", nargs="+", help="files or folders; 50 MB of text is a fair size")
-    corpus = parser.parse_args().corpus
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="a new folder for the outputs")
+    arguments = parser.parse_args()
     with loopback_only(), tempfile.TemporaryDirectory() as scratch:
         cluster = require("ray.cluster_utils", "ray").Cluster()
         try:
-            return 0 if demonstrate(cluster, corpus, Path(scratch)) else 1
+            return (
+                0 if demonstrate(cluster, arguments.corpus, arguments.keep or Path(scratch)) else 1
+            )
         finally:
             cluster.shutdown()
 

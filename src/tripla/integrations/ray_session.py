@@ -2,6 +2,7 @@
 
 import logging
 import os
+import secrets
 import site
 import tempfile
 from collections.abc import Iterator, Mapping
@@ -9,6 +10,14 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from tripla.errors import InputError, require
+
+_PRIVATE = {
+    "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # on any system: use the loopback address
+    "RAY_USAGE_STATS_ENABLED": "0",
+    "RAY_USAGE_STATS_REPORT_URL": "",  # or a head node reports that its statistics are off
+    "RAY_AUTH_MODE": "token",  # or any user of this machine could run code on the cluster
+    "RAY_worker_niceness": "0",  # or any other busy program starves the actors
+}
 
 
 @contextmanager
@@ -35,16 +44,8 @@ def loopback_only() -> Iterator[None]:
         # Even with statistics off, a head node asks cloud metadata services where it is,
         # unless this file in its home folder tells it.
         Path(home, "ray_bootstrap_config.yaml").write_text("provider: {type: local}\n")
-        with _environment(
-            {
-                "PYTHONUSERBASE": site.getuserbase(),
-                "HOME": home,
-                "USERPROFILE": home,
-                "RAY_USAGE_STATS_ENABLED": "0",
-                "RAY_AUTH_MODE": "token",  # or any user of this machine could run code on it
-                "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # on any system: use the loopback address
-            }
-        ):
+        homes = {"PYTHONUSERBASE": site.getuserbase(), "HOME": home, "USERPROFILE": home}
+        with _environment({**_PRIVATE, **homes, "RAY_AUTH_TOKEN": secrets.token_hex()}):
             yield
 
 
