@@ -12,6 +12,7 @@ _RELATIONS = {
     "npadvmod": "obl:unmarked", "predet": "det", "preconj": "cc:preconj", "quantmod": "advmod",
     "intj": "discourse", "meta": "dep", "nmod": "compound", "dative": "iobj",
 }  # fmt: skip
+_OF_NOUN = "nmod:ud"  # becomes `nmod` once ClearNLP's own, which means something else, is gone
 _VERB_FORMS = {
     "VB": "Inf", "VBG": "Ger", "VBN": "Part", "VBD": "Fin", "VBP": "Fin", "VBZ": "Fin", "MD": "Fin",
 }  # fmt: skip
@@ -83,7 +84,7 @@ def _sink_preposition(tree: Tree, preposition: Node) -> None:
         if clausal:
             relation = "acl" if of_noun else "advcl"
         else:
-            relation = "nmod_" if of_noun else "obl:agent" if relation == "agent" else "obl"
+            relation = _OF_NOUN if of_noun else "obl:agent" if relation == "agent" else "obl"
     for child in preposition.children:
         child.head = content.index
         if child.deprel == "pcomp":
@@ -117,14 +118,12 @@ def _relabel(tree: Tree, node: Node) -> None:
         node.deprel = "mark"
     elif node.deprel in ("prep", "agent"):
         # Without an object: left behind by a relative clause, or the first word of "out of".
-        inner = node.having("obl", "advcl", "nmod", "nmod_")
+        inner = node.having("obl", "advcl", "nmod", _OF_NOUN)
         node.deprel = "nmod" if of_noun else "obl"
         if inner and inner[0].subtree()[0].index == node.index + 1:
             inner[0].head, inner[0].deprel = node.head, node.deprel
             node.head, node.deprel = inner[0].index, "case"
-    elif node.deprel == "npadvmod" and of_noun:
-        node.deprel = "nmod"
-    elif node.deprel == "nmod_":
+    elif node.deprel == _OF_NOUN or (node.deprel == "npadvmod" and of_noun):
         node.deprel = "nmod"
     elif node.deprel == "attr" and parent is not None and parent.having("expl"):
         node.deprel = "nsubj"
@@ -137,8 +136,8 @@ def _relabel(tree: Tree, node: Node) -> None:
 def _mend_clause(tree: Tree, node: Node) -> None:
     parent = tree.parent(node)
     finite = any(word.verb_form == "Fin" for word in (node, *node.having("aux")))
-    marked = bool(node.having("mark"))
-    if node.verb_form == "Inf" and not marked and not node.having("nsubj"):
+    marks = [mark.word for mark in node.having("mark")]
+    if node.verb_form == "Inf" and not marks and not node.having("nsubj"):
         helpers = {aux.word for aux in node.having("aux")}
         ordered = parent is None or (node.deprel == "conj" and parent.verb_form == "Imp")
         if ordered and helpers <= {"do"}:
@@ -152,7 +151,6 @@ def _mend_clause(tree: Tree, node: Node) -> None:
         complete = parent.having("ccomp")[-1].index > parent.index or parent.having("xcomp")
         if parent.lemma not in ENGLISH.saying or complete:
             node.deprel = "parataxis"
-    elif node.deprel == "ccomp" and not finite and node.having("nsubj"):
-        if not any(mark.word == "that" for mark in node.having("mark")):
-            subject = node.having("nsubj")[0]  # "made him leave"
-            subject.head, subject.deprel, node.deprel = parent.index, "obj", "xcomp"
+    elif node.deprel == "ccomp" and not finite and node.having("nsubj") and "that" not in marks:
+        subject = node.having("nsubj")[0]  # "made him leave"
+        subject.head, subject.deprel, node.deprel = parent.index, "obj", "xcomp"

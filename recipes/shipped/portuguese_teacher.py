@@ -14,12 +14,14 @@ from torch import nn
 from torch.nn.functional import cross_entropy
 from transformers import AutoModel, AutoTokenizer
 
+from tripla.tagging.schemes import ENTITY_LABELS, span_tags
+
 ENCODER = "google-bert/bert-base-multilingual-cased"
 # The top layers serve the masked-word task, and the lowest need no change: both cost time.
 LAYERS, FROZEN_LAYERS = 9, 2
-ENTITY_TAGS = ["O"] + [f"{p}-{c}" for c in ("PER", "ORG", "LOC", "TIME", "VALUE") for p in "BI"]
+ENTITY_TAGS = span_tags(ENTITY_LABELS)
 # Each corpus has conventions of its own, learned as an offset. The first one's are shipped.
-ENTITY_CORPORA = ("first-harem", "second-harem", "uner")
+CONVENTIONS = ("first-harem", "second-harem", "uner")
 IGNORED = -100
 BATCH_PIECES = 520
 
@@ -33,7 +35,7 @@ class Lesson:
     heads: list[int] = field(default_factory=list)
     deprels: list[int] = field(default_factory=list)
     entities: list[int] = field(default_factory=list)
-    entity_corpus: int = 0
+    convention: int = 0
 
 
 class PortugueseTeacher(nn.Module):
@@ -50,7 +52,7 @@ class PortugueseTeacher(nn.Module):
         width = self.encoder.config.hidden_size
         self.dropout = nn.Dropout(0.15)
         self.tag = nn.Linear(width, len(tags))
-        self.entity = nn.Linear(width, (1 + len(ENTITY_CORPORA)) * len(ENTITY_TAGS))
+        self.entity = nn.Linear(width, (1 + len(CONVENTIONS)) * len(ENTITY_TAGS))
         self.as_child, self.as_head = nn.Linear(width, 256), nn.Linear(width, 256)
         self.distance = nn.Linear(width, 33)
         self.deprel = nn.Sequential(
@@ -110,7 +112,7 @@ class PortugueseTeacher(nn.Module):
         def term(scores: torch.Tensor, name: str) -> torch.Tensor:
             return cross_entropy(scores.float().transpose(1, 2), gold(name), reduction="sum")
 
-        corpus = torch.tensor([lesson.entity_corpus for lesson, _ in batch])
+        corpus = torch.tensor([lesson.convention for lesson, _ in batch])
         return (
             term(self.tag(states), "tags")
             + term(self.arc_scores(states, mask), "heads")

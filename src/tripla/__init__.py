@@ -9,7 +9,7 @@ from tripla.errors import InputError, ModelError, TriplaError
 if TYPE_CHECKING:
     from tripla.extractor import Extractor, extract
     from tripla.graph import build_graph
-    from tripla.tagger import tag
+    from tripla.tagger import Tagger, tag
 
 __version__ = "0.1.0"
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "Phrase",
     "Sentence",
     "Source",
+    "Tagger",
     "TriplaError",
     "Triple",
     "build_graph",
@@ -30,7 +31,13 @@ __all__ = [
 ]
 
 # Imported on first use, so that a command loads only what it runs.
-_HOMES = {"Extractor": "extractor", "extract": "extractor", "build_graph": "graph", "tag": "tagger"}
+_HOMES = {
+    "Extractor": "extractor",
+    "extract": "extractor",
+    "build_graph": "graph",
+    "Tagger": "tagger",
+    "tag": "tagger",
+}
 
 
 def __getattr__(name: str) -> Any:

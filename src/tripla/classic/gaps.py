@@ -69,7 +69,8 @@ class Gap:
     def negates(self, index: int) -> bool:
         form = self.words[index].form
         ahead = " ".join(word.form for word in self.words[index : index + 2])
-        return bool(WORDING["pt"].negations_in(ahead, [form], [0], [len(form)]))
+        cues = WORDING["pt"].cues_in(ahead, [form], [0], [len(form)])
+        return cues is not None and bool(cues.negations)
 
     def text_of(self, places: Sequence[int]) -> str:
         return " ".join(self.words[index].form for index in places)

@@ -64,7 +64,7 @@ def fill(
             continue
         if index != current:
             current, sentence = index, sentences[index]
-            negations = wording.negations_in(sentence.text, *tokens[index])
-            builder = FactBuilder(sentence.text, sentence.start, lists[index], negations, wording)
+            cues = wording.cues_in(sentence.text, *tokens[index])
+            builder = FactBuilder(sentence.text, sentence.start, lists[index], cues, wording.copula)
             sentence.facts = builder.facts
         builder.add(role_runs, STATUSES[status], confidence)

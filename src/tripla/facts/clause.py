@@ -1,26 +1,26 @@
 """Builds the facts of one sentence from the runs of its relations."""
 
-from tripla.document import Fact, Phrase, Span, Status, Triple
+from tripla.document import Fact, Phrase, Status, Triple
+from tripla.facts.cues import Cues
 from tripla.facts.lists import lists_of, readings
 from tripla.facts.runs import Run
 from tripla.facts.triples import triples_of
-from tripla.facts.wording import Wording
 from tripla.tagging.schemes import ROLE_TAGS
 
-_SUBJECT, _RELATION, _CONTEXT, _BARE, _NEEDED, _OPTIONAL = map(
-    ROLE_TAGS.index, ("SUBJECT", "RELATION", "CONTEXT", "BARE", "NEEDED", "OPTIONAL")
+_SUBJECT, _RELATION, _CONTEXT, _BARE, _OPTIONAL = map(
+    ROLE_TAGS.index, ("SUBJECT", "RELATION", "CONTEXT", "BARE", "OPTIONAL")
 )
 
 
 class FactBuilder:
     """`offset` is where the sentence starts in its document."""
 
-    __slots__ = ("facts", "lists", "negations", "offset", "seen", "text", "untidy", "wording")
+    __slots__ = ("copula", "cues", "facts", "lists", "offset", "seen", "text", "untidy")
 
     def __init__(
-        self, text: str, offset: int, list_runs: list[Run], negations: list[Span], wording: Wording
+        self, text: str, offset: int, list_runs: list[Run], cues: Cues | None, copula: str
     ) -> None:
-        self.text, self.offset, self.wording, self.negations = text, offset, wording, negations
+        self.text, self.offset, self.cues, self.copula = text, offset, cues, copula
         self.lists = lists_of(list_runs) if list_runs else []
         # Phrases keep the source's line breaks. Triples are names, and do not.
         self.untidy = "  " in text or not text.isprintable()
@@ -28,8 +28,8 @@ class FactBuilder:
         self.facts: list[Fact] = []
 
     def add(self, roles: list[Run], status: Status, confidence: float) -> None:
-        if self.negations:
-            roles = self._with_negation(roles)
+        if self.cues:
+            roles, status = self.cues.heeded(roles, status)
         for runs in readings(roles, self.lists, self.text) if self.lists else (roles,):
             self._add_reading(runs, status, confidence)
 
@@ -56,7 +56,7 @@ class FactBuilder:
             return
         phrase = self._phrase
         subject = phrase(subject_runs) if subject_runs else None
-        relation = phrase(relation_runs) if relation_runs else Phrase(self.wording.copula, [])
+        relation = phrase(relation_runs) if relation_runs else Phrase(self.copula, [])
         context = None
         if status != "asserted":
             # An order or a bare question is made so by its verb alone.
@@ -65,7 +65,7 @@ class FactBuilder:
         if subject and arguments:
             triples = triples_of(subject.text, relation.text, arguments, self.text)
             triples = self._new(triples, status)
-        negated = bool(self.negations) and self._is_negated(subject_runs, relation_runs, arguments)
+        negated = self.cues is not None and self.cues.negate(subject_runs, relation_runs, arguments)
         phrases = [phrase(argument) for argument in arguments]
         self.facts.append(
             Fact(subject, relation, phrases, negated, status, context, confidence, triples)
@@ -97,30 +97,3 @@ class FactBuilder:
                 self.seen.add(key)
                 fresh.append(triple)
         return fresh
-
-    def _with_negation(self, roles: list[Run]) -> list[Run]:
-        """A negation beside or inside the relation belongs to it, whatever the network said."""
-        words = [run for run in roles if run[0] == _RELATION]
-        for start, end in self.negations if words else ():
-            touches = start < words[-1][2] and not self.text[end : max(end, words[0][1])].strip()
-            if touches and not any(a < end and b > start for _, a, b in roles):
-                roles = sorted([*roles, (_RELATION, start, end)], key=lambda run: run[1])
-        return roles
-
-    def _is_negated(
-        self, subject: list[Run], relation: list[Run], arguments: list[list[Run]]
-    ) -> bool:
-        """By a word in the relation, or one that opens the subject or an argument."""
-        openings = subject[:1]
-        for argument in arguments:
-            if argument[0][0] <= _BARE:
-                openings.append(argument[0])
-            elif argument[0][0] >= _NEEDED:
-                openings += argument[:2]
-        return any(
-            any(a <= start < b for _, a, b in relation)
-            or any(
-                a <= start < b and self.wording.opens(self.text[a:start]) for _, a, b in openings
-            )
-            for start, _ in self.negations
-        )

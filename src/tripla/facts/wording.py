@@ -3,37 +3,53 @@
 import re
 from collections.abc import Sequence
 
-from tripla.document import Span
+from tripla.document import Status
+from tripla.facts.cues import Cues
 
 
 class Wording:
     """Negation is read from the words, not predicted: a rare negative must never be missed."""
 
-    def __init__(self, copula: str, negations: str, negatives: str, idle: str, almost: str) -> None:
+    def __init__(
+        self,
+        *,
+        copula: str,
+        negations: str,
+        negatives: str,
+        idle: str,
+        almost: str,
+        hearsay: str,
+        doubt: str,
+    ) -> None:
         self.copula = copula
-        self.negations = frozenset(negations.split())
-        self.negatives = frozenset(negatives.split())
+        self.negations = frozenset(negations.split())  # of a verb
+        self.negatives = frozenset(negatives.split())  # of a noun, or in place of one
         self.words = self.negations | self.negatives
-        spellings = self.words | {word.replace("'", "’") for word in self.words}
+        self.hedges: dict[str, Status] = dict.fromkeys(hearsay.split(), "attributed")
+        self.hedges |= dict.fromkeys(doubt.split(), "hypothetical")
+        spellings = {*self.words, *self.hedges, *(word.replace("'", "’") for word in self.words)}
         self._forms = frozenset(f for w in spellings for f in (w, w.upper(), w.capitalize()))
+        # What follows a negation that negates nothing: "not only", "no-fly", "No. 5".
         self._idle = re.compile(rf"-\w|\.\s*\d|\s+(?:{idle})\b", re.IGNORECASE)
-        self._almost = re.compile(rf"\W*(?:(?:{almost})\W+)?", re.IGNORECASE)
+        self._openers = re.compile(rf"\W*(?:(?:{almost})\W+)?", re.IGNORECASE)
 
-    def negations_in(
+    def cues_in(
         self, text: str, words: Sequence[str], starts: Sequence[int], ends: Sequence[int]
-    ) -> list[Span]:
-        """The tokens that negate: not those of "not only", "no-fly" or "No. 5"."""
-        if self._forms.isdisjoint(words):
-            return []
-        return [
-            (start, end)
-            for word, start, end in zip(words, starts, ends, strict=True)
-            if word in self._forms and not self._idle.match(text, end)
-        ]
-
-    def opens(self, before: str) -> bool:
-        """Whether a negation after these words still opens its phrase: "almost no one"."""
-        return self._almost.fullmatch(before) is not None
+    ) -> Cues | None:
+        asks = text.endswith(("?", "?!"))
+        if self._forms.isdisjoint(words) and not asks:
+            return None
+        cues = Cues(text, [], [], self._openers)
+        for word, start, end in zip(words, starts, ends, strict=True):
+            if word not in self._forms:
+                continue
+            if status := self.hedges.get(word.lower()):
+                cues.hedges.append((status, start, end))
+            elif not self._idle.match(text, end):
+                cues.negations.append((start, end))
+        if asks:
+            cues.hedges.append(("hypothetical", text.rindex("?"), len(text)))
+        return cues
 
 
 WORDING = {
@@ -43,6 +59,8 @@ WORDING = {
         negatives="no none nobody nothing nowhere",
         idle="only|just|merely|least|doubt|(?:less|fewer|more|later) than",
         almost="almost|virtually|practically|absolutely|nearly|essentially|still|also|at|in|by",
+        hearsay="allegedly reportedly supposedly purportedly apparently ostensibly reputedly",
+        doubt="perhaps maybe possibly hopefully probably presumably",
     ),
     "pt": Wording(
         copula="é",
@@ -50,5 +68,7 @@ WORDING = {
         negatives="nenhum nenhuma nenhuns nenhumas ninguém nada",
         idle="só|apenas|somente|obstante|menos",
         almost="quase|praticamente|absolutamente|ainda|já|também|mais|em|de",
+        hearsay="alegadamente supostamente aparentemente pretensamente presumidamente",
+        doubt="talvez possivelmente provavelmente presumivelmente",
     ),
 }

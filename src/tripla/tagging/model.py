@@ -18,7 +18,14 @@ Sentences = Sequence[Sequence[str]]
 
 _TAG_BATCH = 1000
 _INSIDE, _VERBLESS = RELATION_TAGS.index("P-I"), RELATION_TAGS.index("N-B")
-_RELATION, _OBJECT = ROLE_TAGS.index("RELATION"), ROLE_TAGS.index("OBJECT")
+_RELATION = ROLE_TAGS.index("RELATION")
+_AT_ANCHOR = np.array(
+    [
+        [0 if tag in allowed else FORBIDDEN for tag in ROLE_TAGS]
+        for allowed in (("RELATION",), ("OBJECT", "NEEDED"))
+    ],
+    dtype=np.float32,
+)
 
 
 class Scorer(Protocol):
@@ -128,8 +135,7 @@ class Model:
 
         # The two heads must agree: a verb is part of its relation, and an apposition has none.
         role_scores[np.repeat(verbless, each.lengths), _RELATION] = FORBIDDEN
-        role_scores[each.starts + anchors] = FORBIDDEN
-        role_scores[each.starts + anchors, np.where(verbless, _OBJECT, _RELATION)] = 0
+        role_scores[each.starts + anchors] += _AT_ANCHOR[verbless.astype(np.intp)]
         moves = self.scorer.transitions["roles"]
         roles = best_paths(role_scores, moves, each)
 
@@ -154,6 +160,10 @@ def load_model(name_or_folder: str | Path) -> Model:
 
 @lru_cache(maxsize=8)
 def _load(folder: Path, _version: tuple[int, int]) -> Model:
+    if files.read_kind(folder) == "entity-crf":
+        from tripla.classic.crf import EntityCrf
+
+        return EntityCrf(folder)
     config = files.read_config(folder)
     with files.reading(folder):
         if config.architecture.embedder == "compact":

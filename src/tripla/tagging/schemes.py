@@ -32,6 +32,7 @@ ROLE_TAGS = (
     "BOUND",  # the same, where the argument cannot do without the phrase: the mayor [of] Porto
     "TAIL",  # part of the argument, but left out of its triples
 )
+ENTITY_LABELS = ("PER", "ORG", "LOC", "TIME", "VALUE")
 STATUSES: tuple[Status, ...] = ("asserted", "attributed", "hypothetical")
 
 _ONLY_AFTER = {

@@ -50,6 +50,8 @@ class Arguments:
 
     def negates(self, adverb: Node) -> bool:
         words = WORDING[self.lexicon.lang].words
+        if wording(adverb.subtree()) in self.lexicon.connective:
+            return False
         return any(
             node.word in words for node in (adverb, *adverb.having("advmod", "det", "fixed"))
         )
@@ -64,24 +66,28 @@ class Arguments:
         """A weak pronoun before its verb ("se tornou"), or a preposition left behind it."""
         if node.tag == "ADP" and node.relation in ("obl", "case"):
             return node.index > verb.index and not node.children
-        weak = node.pos == "PRON" and not node.children and bool(self.lexicon.plural_endings)
+        weak = node.pos == "PRON" and not node.children and bool(self.lexicon.person_endings)
         before = 0 < verb.index - node.index <= 1 + len(verb.having("aux"))
         plain = node.word not in self.lexicon.relative | WORDING[self.lexicon.lang].words
-        return weak and before and plain and node.relation in ("expl", "obj", "iobj")
+        unnamed = node.word in self.lexicon.impersonal
+        return weak and before and plain and (unnamed or node.relation in ("expl", "obj", "iobj"))
 
     def _shared(self, verb: Node) -> list[Node]:
         """What coordinated verbs have in common: "designed and built the turbine"."""
         if verb.relation == "conj" and not verb.having("nsubj"):
             first = self.tree.nodes[verb.head]
             later = [c for c in first.having("obj", "obl", "ccomp") if c.index > verb.index]
-            return [c for c in later if c.relation != "obj" or not verb.having("obj")]
+            # "In 1990 she left and never came back": not where the second has a time of its own.
+            dated = any(c.entity == "TIME" for c in verb.children)
+            fronted = [c for c in first.having("obl") if c.index < first.index and not dated]
+            return fronted + [c for c in later if c.relation != "obj" or not verb.having("obj")]
         others = [c for c in verb.having("conj") if is_verb(c) and not c.having("nsubj", "aux")]
         if others and not any(
             verb.index < c.index and c.relation not in ("conj", "punct", "cc")
             for c in verb.children
         ):
             passive = bool(verb.having("aux:pass")) or verb.verb_form == "Part"
-            if others[0].index - verb.index <= 2:
+            if others[0].index - verb.index <= 2 and not verb.having("expl", "obj"):
                 return others[-1].having("obj", "obl") if passive else others[-1].having("obj")
         return []
 
@@ -108,7 +114,7 @@ class Arguments:
     def _argument(self, node: Node, needed: bool, alone: bool) -> Roles:
         relation = node.relation
         if relation == "ccomp":
-            return self._whole(node.subtree(), "CLAUSE")
+            return self.phrases.whole(node.subtree(), "CLAUSE")
         if relation in ("advcl", "xcomp") and is_verb(node):
             return self._verbal(node)
         if relation in ("obj", "iobj", "xcomp"):
@@ -118,14 +124,10 @@ class Arguments:
         if relation == "advmod" and self.is_adverbial(node):
             telling = node.entity or node.having("obl") or (alone and node.index > node.head)
             if not telling or node.subtree()[0].pos == "SCONJ":
-                return self._whole(node.subtree(), "ASIDE")
+                return self.phrases.whole(node.subtree(), "ASIDE")
         elif relation not in ("obl", "advcl", "nmod"):
             return {}
         return self.phrases.argument(node, needed)
-
-    def _whole(self, nodes: list[Node], opening: str) -> Roles:
-        words = self.phrases.trimmed(nodes)
-        return {word.index: "BODY" if word is not words[0] else opening for word in words}
 
     def _reported(self, frame: Node) -> Roles:
         """What "he said" says, when it stands after or inside the report."""
@@ -133,7 +135,7 @@ class Arguments:
         report = [n for n in self.tree.nodes[frame.head].subtree() if n not in own]
         before = [n for n in report if n.index < frame.index]
         parts = self.phrases.trimmed(before) + self.phrases.trimmed(report[len(before) :])
-        return self._whole(parts, "CLAUSE")
+        return self.phrases.whole(parts, "CLAUSE")
 
     def _verbal(self, verb: Node) -> Roles:
         """A subordinate clause, which makes a triple only where it has no subject of its own."""
@@ -142,7 +144,7 @@ class Arguments:
         if not lead and not needed and not verb.having("advmod"):
             return {}
         if not needed and (verb.having("nsubj") or verb.verb_form == "Fin" or not lead):
-            return self._whole(verb.subtree(), "ASIDE")
+            return self.phrases.whole(verb.subtree(), "ASIDE")
         roles = {word.index: "BODY" for word in self.phrases.words(verb)}
         if content:
             self.phrases.mark_parts(content, roles)

@@ -1,5 +1,6 @@
 """Reads the clauses of a sentence off its tree: these rules set tripla's conventions."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -81,14 +82,13 @@ class Clauses:
         relation = [word for link in chain for word in self._relation_words(link, link is top)]
         roles = self.arguments.of(chain, relation)
         roles |= self._relative_object(chain, subject)
-        if not roles and not (subject and self._is_finite(top)):
+        if not roles and not (subject and self._is_finite(top) and node.pos != "AUX"):
             return {}
         roles |= {word.index: "SUBJECT" for word in subject}
         return roles | {word.index: "RELATION" for word in relation}
 
     def _is_finite(self, verb: Node) -> bool:
-        forms = {word.verb_form for word in (verb, *verb.having("aux"))}
-        if forms & {"Fin", "Imp"}:
+        if self.phrases.is_tensed(verb):
             return True
         shares = verb.relation == "conj" and not lead_in(verb)
         return shares and self._is_finite(self.tree.nodes[verb.head])
@@ -96,19 +96,27 @@ class Clauses:
     def _is_stated(self, verb: Node) -> bool:
         """Aims, manners and verbs used as nouns are parts of other facts, not facts."""
         first = self._first(verb)
+        if first.relation in ("ccomp", "csubj") or (first.deprel == "acl" and verb.having("nsubj")):
+            # In "knows what he did" a part of the clause is unknown.
+            opening = self.phrases.trimmed(first.subtree())[:1]
+            if (
+                any(word.word in self.lexicon.asking for word in opening)
+                and opening[0].relation != "advmod"
+            ):
+                return False
         if self._is_finite(verb):
             return first.relation in _CLAUSAL or verb is not first
         if first.relation not in ("acl", "advcl") and not verb.having("nsubj"):
             return False
-        if lead := wording(lead_in(verb) or lead_in(first)):
-            return first.relation == "advcl" and lead in self.lexicon.happening
-        return verb.verb_form != "Inf"
+        return verb.verb_form != "Inf" and not (lead_in(verb) or lead_in(first))
 
     def _subject(self, verb: Node) -> list[Node] | None:
         """The subject's words; none where it is dropped; None where the clause is no fact."""
         first = self._first(verb)
         if subjects := verb.having("nsubj", "csubj"):
             subject = subjects[-1]
+            if subject.word in self.lexicon.impersonal:
+                return []
             words = self.phrases.words(subject)
             if any(word.word in self.lexicon.possessive_relative for word in words[:2]):
                 return None
@@ -136,26 +144,15 @@ class Clauses:
         return shared or None
 
     def _may_share_subject(self, verb: Node, other: Node) -> bool:
-        if not self.lexicon.plural_endings:
+        if not self.lexicon.person_endings:
             return verb.relation in ("conj", "advcl", "parataxis")
-        words = [
-            next((w for w in (*v.having("aux"), v) if w.verb_form == "Fin"), other).word.split("-")[
-                0
-            ]
+        finite = (
+            next((w for w in (*v.having("aux"), v) if w.verb_form == "Fin"), other)
             for v in (verb, other)
-        ]
-        persons = {
-            (
-                word.endswith(self.lexicon.plural_endings),
-                word.endswith(self.lexicon.personal_endings),
-            )
-            for word in words
-        }
-        return (
-            len(persons) == 1
-            and verb.relation != "csubj"
-            and not self.stances.is_report_frame(verb)
         )
+        endings = [re.search(self.lexicon.person_endings, w.word.partition("-")[0]) for w in finite]
+        agree = len({ending and ending.lastindex for ending in endings}) == 1
+        return agree and verb.relation != "csubj" and not self.stances.is_report_frame(verb)
 
     def _antecedent(self, clause: Node) -> list[Node] | None:
         if clause.head < 0:
@@ -187,8 +184,10 @@ class Clauses:
                 return {}
             if self.tree.nodes[top.head].lemma in self.lexicon.circumstance:
                 return {}
-        elif pronoun.relation != "obj":
-            return {}
+        elif pronoun.relation != "obj":  # "in China, where it invests"
+            noun = self.tree.nodes[top.head]
+            place = self.phrases.antecedent(top) + (lead_in(noun) if noun.relation == "obl" else [])
+            return self.phrases.whole(place, "ASIDE")
         words = self._antecedent(top) or []
         return self.phrases.begin({word.index: "BODY" for word in words}, [], needed=True)
 
@@ -228,7 +227,7 @@ class Clauses:
         return words
 
     def _verbless(self, node: Node) -> Roles:
-        """An apposition or a title, read as "X is Y"."""
+        """An apposition, a title or a name's place, read as "X is Y"."""
         described = self.tree.parent(node)
         if described is None or not {node.pos, described.pos} <= set(NOMINAL):
             return {}
@@ -242,6 +241,8 @@ class Clauses:
                 subject = self.phrases.words(node)
                 before = {word.index: "BODY" for word in self.phrases.antecedent(node)}
                 roles = self.phrases.begin(before, [], needed=True)
+        elif self._is_location(node, described):
+            subject, roles = self.phrases.antecedent(node), self.phrases.argument(node, True)
         elif self._is_title(node, described):
             words = self.phrases.words(described, tuple(described.having("conj", "acl", "appos")))
             subject = [word for word in words if word.index > node.index]
@@ -261,11 +262,19 @@ class Clauses:
         roles |= {word.index: "SUBJECT" for word in self._antecedent(node) or []}
         return roles | {word.index: "RELATION" for word in lead}
 
+    def _is_location(self, node: Node, name: Node) -> bool:
+        """Only of things that stay put: a mayor in Paris need not be there now."""
+        named = name.pos == "PROPN" and name.entity in ("LOC", "ORG") and node.entity == "LOC"
+        placed = node.relation == "nmod" and wording(lead_in(node)) in self.lexicon.locative
+        return named and placed and node.index > name.index
+
     def _is_title(self, node: Node, name: Node) -> bool:
         return (
             node.relation in ("compound", "nmod")
             and node.index < name.index
-            and node.word in self.lexicon.title
+            and node.pos in ("NOUN", "PROPN")
+            and node.word not in self.lexicon.honorific
+            and not node.form.endswith(".")
             and name.pos == "PROPN"
             and name.entity == self.tree.nodes[node.index + 1].entity == "PER" != node.entity
         )

@@ -4,7 +4,12 @@ from tripla.training.labels.clauses import Clauses
 from tripla.training.labels.example import Example, add_relations, tags_of_spans
 from tripla.training.labels.lexicon import LEXICONS
 from tripla.training.labels.lists import list_tags
-from tripla.training.labels.normalise import join_hyphenated, on_own_tokens, promote_copulas
+from tripla.training.labels.normalise import (
+    join_hyphenated,
+    mend_reports,
+    on_own_tokens,
+    promote_copulas,
+)
 from tripla.training.labels.phrases import Phrases
 from tripla.training.labels.tree import Tree
 
@@ -28,6 +33,7 @@ def example_from_tree(
             if tag.startswith("I-"):
                 names.append((node.index - 1, node.index + 1))
     join_hyphenated(own)
+    mend_reports(own, LEXICONS[lang])
     promote_copulas(own, lang)
     example.arcs = [node.index if node.head < 0 else node.head for node in own.nodes]
     phrases = Phrases(own, LEXICONS[lang])

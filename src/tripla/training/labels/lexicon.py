@@ -16,29 +16,30 @@ class Lexicon:
     saying: frozenset[str]  # verbs that report, also from after or inside the report
     factive: frozenset[str]  # words whose clause the writer takes as true
     wishing: frozenset[str]  # words whose clause is wanted, feared or merely possible
-    hearsay: frozenset[str]  # adverbs
-    doubt: frozenset[str]  # adverbs
     sourcing: frozenset[str]  # lead-ins that name a source
+    quoting: frozenset[str]  # lead-ins of a verb of saying that names a source
+    asking: frozenset[str]
+    definite: frozenset[str]
     condition: frozenset[str]  # lead-ins that make both clauses hypothetical
     unreal: frozenset[str]  # lead-ins that make only their own clause hypothetical
-    happening: frozenset[str]  # lead-ins of a verb without tense that did take place
     connective: frozenset[str]  # adverbs that tie sentences, and belong to no fact
     generic: frozenset[str]  # a relative clause on these says nothing of anything real
     together: frozenset[str]  # words under which a list acts as one
     quantity: frozenset[str]  # nouns that mean nothing without their of-phrase
     circumstance: frozenset[str]  # nouns that are no object of their relative clause
-    title: frozenset[str]
+    title: frozenset[str]  # nouns whose of-phrase makes a triple even inside a name
+    honorific: frozenset[str]
+    locative: frozenset[str]
     genitive: frozenset[str]
     including: frozenset[str]
     indefinite: frozenset[str]
     ranking: frozenset[str]  # words that rank a noun within its modifier: the only port in Peru
     comparing: frozenset[str]  # prepositions that complete a verb even after its object
     setting: frozenset[str]  # prepositions that give a passive verb no more than time and place
-    impersonal: frozenset[str]
-    # Where finite verbs may drop their subject: endings of the third person plural, and of
-    # persons that no noun can be.
-    plural_endings: tuple[str, ...] = ()
-    personal_endings: tuple[str, ...] = ()
+    impersonal: frozenset[str]  # verbs without a subject, and the pronoun that stands for none
+    # Where finite verbs may drop their subject: a pattern with a group for each person and
+    # number but the third singular.
+    person_endings: str = ""
 
 
 def _words(text: str) -> frozenset[str]:
@@ -67,15 +68,17 @@ ENGLISH = Lexicon(
         "impossible probable necessary essential important vital possibility chance risk "
         "condition requirement let"
     ),
-    hearsay=_words("allegedly reportedly supposedly purportedly apparently ostensibly reputedly"),
-    doubt=_words("perhaps maybe possibly hopefully probably presumably"),
     sourcing=_words("according_to"),
+    quoting=_words("as so"),
+    asking=_words("who whom what which how why where whatever whoever"),
+    definite=_words("the this that these those"),
     condition=_words(
         "if unless provided providing assuming supposing lest as_long_as so_long_as in_case "
-        "even_if only_if provided_that"
+        "even_if only_if provided_that on_condition_that in_the_event_that in_the_event_of"
     ),
     unreal=_words("whether so_that in_order_that as_if as_though in_order lest"),
-    happening=_words("by after while before upon since when despite although though through"),
+    locative=_words("in near"),
+    honorific=_words("mr mrs ms miss dr sir lady lord dame saint st dear"),
     connective=_words(
         "however therefore thus moreover furthermore meanwhile nevertheless nonetheless hence so "
         "indeed instead additionally consequently besides anyway yet otherwise accordingly "
@@ -134,19 +137,24 @@ PORTUGUESE = Lexicon(
         "fingir sonhar duvidar temer recear evitar impedir permitir possível provável improvável "
         "impossível necessário preciso importante possibilidade hipótese risco condição"
     ),
-    hearsay=_words("alegadamente supostamente aparentemente pretensamente"),
-    doubt=_words("talvez possivelmente provavelmente eventualmente presumivelmente"),
-    sourcing=_words("segundo conforme de_acordo_com na_opinião_de na_opinião_do na_opinião_da"),
+    sourcing=_words(
+        "segundo conforme de_acordo_com ao_que_tudo_indica ao_que_parece na_versão_de na_versão_do "
+        "na_versão_da na_opinião_de na_opinião_do na_opinião_da"
+    ),
+    quoting=_words("como segundo conforme"),
+    asking=_words("quem qual quais quanto quantos quantas onde"),
+    definite=_words("o a os as este esta esse essa aquele aquela"),
     condition=_words(
         "se caso a_menos_que a_não_ser_que contanto_que salvo_se mesmo_se mesmo_que desde_que "
-        "no_caso_de só_se"
+        "no_caso_de só_se exceto_se excepto_se na_hipótese_de na_condição_de"
     ),
     unreal=_words("para_que sem_que como_se a_fim_de_que antes_que para sem a_fim_de"),
-    happening=_words("após depois_de ao por apesar_de"),
+    locative=_words("em no na nos nas"),
+    honorific=_words("sr sra dr dra dom dona são santo santa"),
     connective=_words(
         "porém contudo todavia portanto entretanto assim aliás pois logo ademais enfim afinal "
         "no_entanto além_disso por_isso por_exemplo de_fato de_facto por_sua_vez ou_seja "
-        "por_outro_lado na_verdade"
+        "por_outro_lado na_verdade não_obstante por_seu_lado"
     ),
     generic=_words("nenhum nenhuma qualquer quaisquer ninguém nada"),
     together=_words(
@@ -161,7 +169,9 @@ PORTUGUESE = Lexicon(
         "início meio"
     ),
     circumstance=_words("vez modo forma dia ano momento lugar noite semana mês"),
-    title=frozenset(),  # Portuguese treebanks already make the name an apposition of its title
+    title=_words(
+        "presidente ministro ministra governador prefeito diretor director rei rainha bispo"
+    ),
     genitive=_words("de do da dos das"),
     including=_words("incluindo"),
     indefinite=_words("um uma"),
@@ -171,9 +181,8 @@ PORTUGUESE = Lexicon(
     ),
     comparing=_words("como"),
     setting=_words("em no na nos nas num numa durante após desde até"),
-    impersonal=_words("haver tratar"),
-    plural_endings=("m", "ão"),
-    personal_endings=("mos", "ei"),
+    impersonal=_words("haver tratar se"),
+    person_endings=r"(?:(mos)|(ei)|((?<!^[tv]e)(?<!é)m|ão))$",
 )
 
 LEXICONS = {lexicon.lang: lexicon for lexicon in (ENGLISH, PORTUGUESE)}

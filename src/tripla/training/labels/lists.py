@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from tripla.facts.wording import WORDING
 from tripla.training.labels.phrases import NOMINAL, OPENERS, Phrases, is_verb, lead_in
 from tripla.training.labels.tree import Node
 
@@ -30,6 +31,9 @@ def _members(phrases: Phrases, first: Node) -> list[tuple[int, int]]:
         return []
     if first.relation == "nmod" and first.head > first.index:
         return []  # "Ana and Rui's house"
+    negations = WORDING[phrases.lexicon.lang].negations
+    if any(child.word in negations for node in (first, *others) for child in node.children):
+        return []  # "a prison and not a home"
     own_leads = all(lead_in(node) for node in others)
     shared = [c for c in first.children if c.index >= others[0].index or c.deprel == "cc:preconj"]
     if not any(node.having("det", "nmod:poss", "nummod") or node.pos == "PROPN" for node in others):

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tripla.facts.wording import WORDING
 from tripla.text.tokens import token_spans
+from tripla.training.labels.lexicon import Lexicon
 from tripla.training.labels.tree import Node, Tree
 
 _OF_THE_CLAUSE = frozenset(
@@ -52,7 +53,7 @@ def join_hyphenated(tree: Tree) -> None:
         outward = [n for n in word if n.head not in inside and n.form != "-"]
         if len(word) > 2 and outward and not _hangs_from(tree, outward[-1], inside):
             for other in nodes:
-                if other.head in inside or other.index in inside and other is not outward[-1]:
+                if other.head in inside or (other.index in inside and other is not outward[-1]):
                     other.head = outward[-1].index
             for part in word:
                 part.deprel = part.deprel if part is outward[-1] else "goeswith"
@@ -63,6 +64,28 @@ def _hangs_from(tree: Tree, node: Node, indices: range) -> bool:
     while (parent := tree.parent(node)) and parent.index not in indices:
         node = parent
     return parent is not None
+
+
+def mend_reports(tree: Tree, lexicon: Lexicon) -> None:
+    """Treebanks attach «It works», he said in many ways. Leave two: `ccomp` and `parataxis`."""
+    for verb in tree.nodes:
+        if verb.lemma not in lexicon.saying or verb.pos != "VERB" or verb.having("ccomp", "xcomp"):
+            continue
+        beside = [
+            c
+            for c in verb.having("parataxis", "obj")
+            if _is_clause(c) and c.lemma not in lexicon.saying
+        ]
+        beside = beside or [c for c in verb.having("parataxis") if c.index < verb.index]
+        marks = [mark.word for mark in verb.having("mark", "advmod", "case")]
+        if beside:
+            beside[0].deprel = "ccomp"
+        elif verb.relation == "advcl" and not verb.having("obj") and set(marks) & lexicon.quoting:
+            verb.deprel = "parataxis"  # "as the police said"
+
+
+def _is_clause(node: Node) -> bool:
+    return node.verb_form == "Fin" or bool(node.having("nsubj", "cop", "aux"))
 
 
 def promote_copulas(tree: Tree, lang: str) -> None:
@@ -86,6 +109,8 @@ def _belongs_to_clause(child: Node, predicate: Node, copula: Node, lang: str) ->
     if predicate.verb_form == "Fin":
         # "The point is that it works": the inner clause keeps what stands after the copula.
         return child.index < copula.index
+    if child.relation == "mark" and child.index > copula.index:
+        return False
     if child.relation == "conj":
         return child.pos in ("VERB", "AUX") or bool(child.having("nsubj"))
     if child.relation in _OF_THE_CLAUSE or child.index < copula.index < predicate.index:

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from tripla.facts.wording import WORDING
 from tripla.training.labels.lexicon import Lexicon
 from tripla.training.labels.tree import Node, Tree
 
@@ -61,6 +62,9 @@ class Phrases:
             first -= 1
         return nodes[first : last + 1]
 
+    def is_tensed(self, verb: Node) -> bool:
+        return any(word.verb_form in ("Fin", "Imp") for word in (verb, *verb.having("aux")))
+
     def is_set_off(self, node: Node) -> bool:
         """Whether a comma, dash or bracket stands between a modifier and the words before it."""
         words = self.trimmed(node.subtree())
@@ -98,6 +102,10 @@ class Phrases:
     def words(self, node: Node, without: tuple[Node, ...] = ()) -> list[Node]:
         """A phrase without its lead-in, its asides and the given dependents."""
         skipped = {*without, *lead_in(node), *_before_lead_in(node), *node.having("cc")}
+        if node.having("conj"):  # the "neither" of "neither A nor B" stays
+            skipped -= {
+                c for c in node.having("cc") if c.word in WORDING[self.lexicon.lang].negations
+            }
         kept = [node]
         for member in kept:
             kept += [c for c in member.children if c not in skipped and not self._is_aside(c)]
@@ -132,6 +140,11 @@ class Phrases:
                 }
                 roles.update(self.begin(own, lead, needed))
         return roles
+
+    def whole(self, nodes: list[Node], opening: str) -> Roles:
+        """Role tags for an argument that is never taken apart."""
+        words = self.trimmed(nodes)
+        return {word.index: "BODY" if word is not words[0] else opening for word in words}
 
     def begin(self, roles: Roles, lead: list[Node], needed: bool) -> Roles:
         """Put the opening tags on an argument's lead-in, or on its first word."""

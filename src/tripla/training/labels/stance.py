@@ -11,6 +11,7 @@ Stance = tuple[Status, list[Node]]
 class Stances:
     def __init__(self, phrases: Phrases) -> None:
         self.phrases, self.tree, self.lexicon = phrases, phrases.tree, phrases.lexicon
+        self.hedges = WORDING[self.lexicon.lang].hedges
 
     def of(self, node: Node) -> Stance:
         """The nearest frame around a clause decides. Relative clauses share their host's."""
@@ -43,13 +44,8 @@ class Stances:
                 return status, self.phrases.trimmed(child.subtree())
             if child.relation == "parataxis" and self.is_report_frame(child):
                 return "attributed", self._frame(child)
-            if (
-                child.relation == "advmod"
-                and child.word in self.lexicon.hearsay | self.lexicon.doubt
-            ):
-                return "attributed" if child.word in self.lexicon.hearsay else "hypothetical", [
-                    child
-                ]
+            if child.relation == "advmod" and child.word in self.hedges:
+                return self.hedges[child.word], [child]
         if question := [c for c in clause.children if "?" in c.form and c.tag == "PUNCT"]:
             return "hypothetical", question[:1]
         if below is None and clause.verb_form == "Imp":
@@ -72,22 +68,35 @@ class Stances:
 
     def _from_place(self, clause: Node) -> Stance | None:
         governor = self.tree.parent(clause)
+        if self.is_condition(clause):
+            return "hypothetical", self._opening(clause, self.lexicon.condition)
         if governor is None or not (is_verb(clause) or clause.relation == "ccomp"):
             return None
         lead = lead_in(clause)
-        if wording(lead) in self.lexicon.condition | self.lexicon.unreal:
-            if clause.relation != "xcomp":
-                return "hypothetical", lead
-        elif self.is_condition(clause):
-            return "hypothetical", []
-        content = clause.deprel == "acl" and clause.verb_form != "Ger" and clause.having("nsubj")
+        unreal = wording(lead) in self.lexicon.condition | self.lexicon.unreal
+        if unreal and clause.relation != "xcomp":
+            return "hypothetical", lead
+        content = clause.deprel == "acl" and lead and self.phrases.is_tensed(clause)
         if clause.relation in ("ccomp", "csubj") or content:
             return self._of_complement(governor, clause)
         if clause.relation == "acl" and any(
             word.word in self.lexicon.generic for word in (governor, *governor.having("det"))
         ):
             return "hypothetical", governor.having("det")
-        return None
+        return self._under_negation(governor) if clause.relation == "acl" else None
+
+    def _under_negation(self, noun: Node) -> Stance | None:
+        """ "There were never machines that flew" speaks of no machine."""
+        verb = self.tree.parent(noun)
+        definite = (
+            noun.pos != "NOUN"
+            or noun.having("nmod:poss")
+            or any(d.word in self.lexicon.definite for d in noun.having("det"))
+        )
+        if verb is None or definite or noun.relation != "obj":
+            return None
+        negations = [c for c in verb.children if c.word in WORDING[self.lexicon.lang].negations]
+        return ("hypothetical", negations) if negations else None
 
     def _of_complement(self, governor: Node, clause: Node) -> Stance | None:
         # "It is possible that", "the claim is that": the word that matters is not the copula.
@@ -128,28 +137,36 @@ class Stances:
             node.relation == "parataxis"
             and node.lemma in self.lexicon.saying
             and not node.having("ccomp", "xcomp")
-            and not (node.having("obj") and node.having("nsubj") and self.lexicon.plural_endings)
+            and not (node.having("obj") and node.having("nsubj") and self.lexicon.person_endings)
         )
 
     def is_condition(self, node: Node) -> bool:
-        if node.relation != "advcl":
+        if self._opening(node, self.lexicon.condition):
+            return True
+        if node.relation != "advcl" or lead_in(node):
             return False
-        if lead := lead_in(node):
-            return wording(lead) in self.lexicon.condition
         # "Had she known, ..."
-        opening = [c.index for c in node.having("aux")] or [node.index] * (node.pos == "AUX")
+        helpers = node.having("aux") or [node] * (node.pos == "AUX")
         subjects = node.having("nsubj")
-        inverted = opening and subjects and opening[0] < subjects[0].index
-        return bool(inverted) and self.phrases.trimmed(node.subtree())[0].index == opening[0]
+        inverted = helpers and subjects and helpers[0].index < subjects[0].index
+        return bool(inverted) and self.phrases.trimmed(node.subtree())[0] is helpers[0]
 
     def _names_source(self, node: Node) -> bool:
+        return bool(self._opening(node, self.lexicon.sourcing))
+
+    def _opening(self, node: Node, expressions: frozenset[str]) -> list[Node]:
+        """The expression that opens a modifier. Parsers disagree on how its words are attached."""
         if node.relation not in ("obl", "advcl", "nmod", "advmod"):
-            return False
-        opening = self.phrases.trimmed(node.subtree())[:4]
-        starts = {wording(opening[:n]) for n in range(1, len(opening))}
-        return bool(starts & self.lexicon.sourcing) and opening[0].pos != "ADJ"
+            return []
+        words = self.phrases.trimmed(node.subtree())[:6]
+        if words and words[0].pos == "ADV" and len(words) > 2 and words[1] in lead_in(node):
+            words = words if wording(words[:2]) in expressions else words[1:]  # "especially if"
+        found = (
+            words[:n] for n in range(len(words) - 1, 0, -1) if wording(words[:n]) in expressions
+        )
+        opening = next(found, [])
+        return [] if len(opening) == 1 and opening[0].pos in ("ADJ", "PRON", "NOUN") else opening
 
     def is_context(self, node: Node) -> bool:
         """Whether a dependent qualifies its clause instead of being an argument of it."""
-        adverbs = self.lexicon.hearsay | self.lexicon.doubt
-        return self.is_condition(node) or self._names_source(node) or node.word in adverbs
+        return self.is_condition(node) or self._names_source(node) or node.word in self.hedges

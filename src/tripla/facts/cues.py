@@ -1,0 +1,69 @@
+"""Negations, hedges and question marks, which no fact may lose whatever the network says."""
+
+import re
+from dataclasses import dataclass
+
+from tripla.document import Span, Status
+from tripla.facts.runs import Run
+from tripla.tagging.schemes import ROLE_TAGS
+
+_SUBJECT, _RELATION, _CONTEXT, _OBJECT, _BARE, _NEEDED = map(
+    ROLE_TAGS.index, ("SUBJECT", "RELATION", "CONTEXT", "OBJECT", "BARE", "NEEDED")
+)
+
+
+@dataclass(slots=True)
+class Cues:
+    """Those of one sentence. `openers` matches what may stand before a phrase's negation."""
+
+    text: str
+    negations: list[Span]
+    hedges: list[tuple[Status, int, int]]
+    openers: re.Pattern[str]
+
+    def heeded(self, roles: list[Run], status: Status) -> tuple[list[Run], Status]:
+        for start, end in self.negations:
+            if not any(a < end and b > start for _, a, b in roles):
+                roles = self._with_negation(roles, start, end)
+        for hedged, start, end in self.hedges if status == "asserted" else ():
+            if self.text[start] == "?" or self._is_at_relation(roles, start, end, gap=" ,"):
+                kept = [run for run in roles if run[0] != _CONTEXT]
+                return [*kept, (_CONTEXT, start, end)], hedged
+        return roles, status
+
+    def _is_at_relation(self, roles: list[Run], start: int, end: int, gap: str) -> bool:
+        """Whether a word stands inside the relation or beside it, or opens the whole clause."""
+        words = [run for run in roles if run[0] == _RELATION]
+        if not words:
+            return False
+        before, after = self.text[end : words[0][1]], self.text[words[-1][2] : start]
+        opens = start < roles[0][1] and not self.text[end : roles[0][1]].strip(gap)
+        return opens or not (before + after).strip(gap)
+
+    def _with_negation(self, roles: list[Run], start: int, end: int) -> list[Run]:
+        """Give a loose negation to the phrase that it stands before, or in."""
+        later = next((i for i, run in enumerate(roles) if run[1] >= end), len(roles))
+        touches = later < len(roles) and not self.text[end : roles[later][1]].strip()
+        if touches and roles[later][0] in (_SUBJECT, _RELATION, _OBJECT):
+            return [*roles[:later], (roles[later][0], start, roles[later][2]), *roles[later + 1 :]]
+        if 0 < later < len(roles) and roles[later - 1][0] == _RELATION == roles[later][0]:
+            near = self.text[roles[later - 1][2] : start].count(" ") < 3
+            return [*roles[:later], (_RELATION, start, end), *roles[later:]] if near else roles
+        return roles
+
+    def negate(self, subject: list[Run], relation: list[Run], arguments: list[list[Run]]) -> bool:
+        """Whether a negation is in the relation, or opens the subject or an argument."""
+        openings = subject[:1]
+        for argument in arguments:
+            if argument[0][0] <= _BARE:
+                openings.append(argument[0])
+            elif argument[0][0] >= _NEEDED:
+                openings += argument[:2]
+        return any(
+            any(a <= start < b for _, a, b in relation)
+            or any(
+                a <= start < b and self.openers.fullmatch(self.text, a, start)
+                for _, a, b in openings
+            )
+            for start, _ in self.negations
+        )
