@@ -1,6 +1,7 @@
 """Merge the facts of documents, or of `tripla extract`'s earlier output, into one graph."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Iterator
 from itertools import groupby
@@ -36,6 +37,7 @@ def run(arguments: argparse.Namespace) -> int:
     files = options.files_from(arguments, problems)
     for target in targets:
         check_not_an_input(target, files)
+    gc.set_threshold(100_000)  # millions of small objects are made, and all are kept
     graph = build_graph(_checked(_sentences(arguments, files, problems), problems))
     if problems.count and not graph.edges:
         raise InputError(f"{arguments.output}: not written, since no facts could be read")

@@ -79,7 +79,10 @@ def _slice(phrase: Phrase, first: int, last: int) -> list[Span]:
 
 def _local(spans: list[Span], sentence: Sentence) -> Spans:
     """Counted from the sentence's start, and joined where only white space is between."""
-    offset, joined = sentence.start, list[Span]()
+    offset = sentence.start
+    if len(spans) == 1:
+        return _shared((spans[0][0] - offset, spans[0][1] - offset))
+    joined: list[Span] = []
     for start, end in spans:
         if joined and not sentence.text[joined[-1][1] : start - offset].strip():
             joined[-1] = (joined[-1][0], max(joined[-1][1], end - offset))

@@ -42,6 +42,8 @@ def _row(*values: object) -> str:
 def _cell(value: object) -> str:
     if not isinstance(value, str | bytes):
         return str(value).lower()
-    # Bytes are a JSON list: already one line, and no formula.
-    text = value.decode() if isinstance(value, bytes) else for_spreadsheet(one_line(value))
+    if isinstance(value, bytes):  # JSON; some spreadsheets would start a cell at a semicolon
+        text = value.decode().replace(";", r"\u003b")
+    else:
+        text = for_spreadsheet(one_line(value))
     return '"' + text.replace('"', '""') + '"' if text else ""

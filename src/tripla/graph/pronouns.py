@@ -25,7 +25,7 @@ class Pronoun(NamedTuple):
     lead: float  # and how many times the runner-up's
 
 
-_HE = Pronoun(False, "m", True, reach=8, decay=0.6, least=0.05, lead=1.5)
+_HE = Pronoun(False, "m", True, reach=8, decay=0.6, least=0.05, lead=1.25)
 _SHE = _HE._replace(gender="f")
 _IT = Pronoun(False, None, False, reach=2, decay=0.5, least=0.5, lead=2.0)
 _THEY = Pronoun(True, None, None, reach=2, decay=0.5, least=0.4, lead=2.0)
@@ -46,7 +46,9 @@ PRONOUNS = {
 }
 DROPPED = _ELE._replace(gender=None, reach=1)
 _PATTERNS = {
-    lang: re.compile(rf"\b(?:{'|'.join(words)})\b(?!-)", re.I) for lang, words in PRONOUNS.items()
+    # The look-ahead spares most words the whole list.
+    lang: re.compile(rf"\b(?=[ehist])(?:{'|'.join(words)})\b(?!-)", re.I)
+    for lang, words in PRONOUNS.items()
 }
 _OBJECTS = ("him", "her", "it", "them", "ele", "ela", "eles", "elas")
 _NEGATIVES = ("no", "none", "neither", "nenhum", "nenhuma")
@@ -59,6 +61,9 @@ _EMPTY_IT = re.compile(
     r"|took|rain|snow|follows|matter|mean)",
     re.I,
 )
+# In talk, "it" is mostly something at hand or something just said, not a phrase of the text.
+_TALK = re.compile(r"\b(?:I|[Yy]our?|[Ww]e|[Mm]y|me)\b|[!?]")
+_CLAUSE = re.compile(r"\b(?:I|[Yy]ou|[Ww]e|it|this|is|was)\b")
 _OTHER_WEIGHT = 0.4  # of a mention that is not a subject
 _MOST_MENTIONS = 40  # looked at per pronoun, so that a huge sentence costs no more per word
 
@@ -77,10 +82,12 @@ class Pronouns:
         if not matches:
             self._recent.append(phrases)
             return {}
-        found, said = {}, list[Mention]()
+        found = {}
+        said: list[Mention] = []
         self._recent.append(said)
         waiting = sorted(phrases, key=lambda phrase: phrase.end, reverse=True)
         by_span = {(phrase.start, phrase.end): phrase for phrase in phrases}
+        talk = None
         for match in matches:
             start, end = sentence.start + match.start(), sentence.start + match.end()
             while waiting and waiting[-1].end <= start:
@@ -98,7 +105,11 @@ class Pronouns:
             alone = phrase is not None or word not in _POSSESSIVES
             is_object = word in _OBJECTS and alone and not subject
             own = next((m.referent for m in reversed(said) if m.subject), None)
-            self._join(mention, PRONOUNS[sentence.lang][word], own if is_object else None)
+            pronoun = PRONOUNS[sentence.lang][word]
+            if pronoun is _IT and talk is None:
+                talk = bool(_TALK.search(sentence.text))
+            if not (pronoun is _IT and talk):
+                self._join(mention, pronoun, own if is_object else None)
             said.append(mention)
         said.extend(waiting)
         return found
@@ -132,7 +143,7 @@ class Pronouns:
         weight, named = weights.pop(best), latest[best]
         if weight < max(pronoun.least, pronoun.lead * max(weights.values(), default=0.0)):
             return
-        if named.antecedent or not named.pronoun:
+        if named.antecedent or not (named.pronoun or _is_doubtful(named, pronoun)):
             mention.referent = best
             mention.antecedent = named.antecedent or (named.start, named.end)
             if pronoun.person or best.label == "PER":
@@ -154,6 +165,16 @@ class Pronouns:
             fits = plural == pronoun.plural and pronoun.person in (person, None)
             fits = fits and (None in (gender, pronoun.gender) or gender == pronoun.gender)
         return (1.0 if earlier.subject else _OTHER_WEIGHT) if fits else 0.0
+
+
+def _is_doubtful(mention: Mention, pronoun: Pronoun) -> bool:
+    """A winner that is too often wrong. It still keeps the pronoun from a lesser candidate."""
+    referent = mention.referent.final()
+    if pronoun.person:  # one word that the tagger took for a name, and that did nothing
+        return not mention.subject and referent.sex is None and " " not in mention.text
+    if _CLAUSE.search(mention.text):
+        return True
+    return pronoun is _IT and (not mention.subject or referent.kind is Kind.GENERIC)
 
 
 def _names_nothing(mention: Mention) -> bool:

@@ -38,7 +38,8 @@ class Reader:
 
     def read(self, sentence: Sentence) -> list[tuple[Referent, Claim, Referent]]:
         self.referents.read(sentence)
-        self._sentence, self._phrases = sentence, dict[tuple[int, str], Mention]()
+        self._sentence = sentence
+        self._phrases: dict[tuple[int, str], Mention] = {}
         self._name_people()
         found = []
         for fact in sentence.facts:

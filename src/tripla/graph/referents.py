@@ -21,6 +21,7 @@ THING = "THING"
 _TRAILING_BRACKETS = re.compile(r"(.+?) ?\( ?([^()]+?) ?\)?")
 # A name that so many people of one document bear is ambiguous without a closer look.
 _MOST_BEARERS = 50
+_LONGEST_DESCRIPTION = 5  # words before a name: "the former Brazilian president"
 
 
 class Referent(msgspec.Struct, gc=False, eq=False):
@@ -110,6 +111,8 @@ class Referents:
         describes = (
             entity.label in ("PER", "ORG")
             and not text[: -len(name)].endswith(", ")
+            and len(before) <= _LONGEST_DESCRIPTION
+            and all(word[:1].isalnum() for word in before)
             and before[0] not in table.quantifiers
             and before[0] not in table.indefinite
             and table.links.isdisjoint(before)

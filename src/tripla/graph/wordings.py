@@ -42,7 +42,8 @@ def folded(text: str) -> list[str]:
     """The words, without case, quotes, commas or the dots of abbreviations."""
     if not text.isascii():
         text = unicodedata.normalize("NFC", text).replace("’", "'")
-    return _DOT.sub("", text).casefold().split() or [text]
+    plain = text if text.replace(" ", "").isalnum() else _DOT.sub("", text)
+    return plain.casefold().split() or [text]
 
 
 @lru_cache(maxsize=1 << 15)
