@@ -63,7 +63,7 @@ def _sentences(
 
 def _is_earlier_output(file: Path) -> bool:
     if file == STANDARD_INPUT:  # `tripla extract ... | tripla graph`
-        return bool(sys.stdin.buffer.peek(7).startswith(b'{"doc":'))  # type: ignore[attr-defined]
+        return bool(sys.stdin.buffer.peek(7).startswith(b'{"doc":'))  # type: ignore[union-attr]
     return is_extracted(file)
 
 

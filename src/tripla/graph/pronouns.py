@@ -25,9 +25,9 @@ class Pronoun(NamedTuple):
     lead: float  # and how many times the runner-up's
 
 
-_HE = Pronoun(False, "m", True, reach=8, decay=0.6, least=0.05, lead=1.25)
+_HE = Pronoun(False, "m", True, reach=8, decay=0.6, least=0.02, lead=1.1)
 _SHE = _HE._replace(gender="f")
-_IT = Pronoun(False, None, False, reach=2, decay=0.5, least=0.5, lead=2.0)
+_IT = Pronoun(False, None, False, reach=2, decay=0.5, least=0.7, lead=2.0)
 _THEY = Pronoun(True, None, None, reach=2, decay=0.5, least=0.4, lead=2.0)
 _ELE = Pronoun(False, "m", None, reach=2, decay=0.5, least=0.5, lead=2.0)
 PRONOUNS = {
@@ -141,7 +141,9 @@ class Pronouns:
             return
         best = max(weights, key=weights.__getitem__)
         weight, named = weights.pop(best), latest[best]
-        if weight < max(pronoun.least, pronoun.lead * max(weights.values(), default=0.0)):
+        # "Acme hired Ana. It ..." is safe; after an unnamed thing, "it" is often the whole event.
+        least = pronoun.decay if pronoun is _IT and best.label in ("ORG", "LOC") else pronoun.least
+        if weight < max(least, pronoun.lead * max(weights.values(), default=0.0)):
             return
         if named.antecedent or not (named.pronoun or _is_doubtful(named, pronoun)):
             mention.referent = best
