@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import signal
 import subprocess
 import sys
 import unicodedata
@@ -123,3 +124,11 @@ def test_only_a_long_run_shows_progress(capsys):
         now[0] = 40
         progress.add(3000, 10)
     assert "4,000 sentences, 20 facts in 40 s (100 sentences a second)" in capsys.readouterr().err
+
+
+def test_ctrl_c_leaves_no_file(tmp_path):
+    with subprocess.Popen([*COMMAND, "-o", tmp_path / "a.csv"], **PIPES, text=True) as process:
+        print("\n" * 100_000, file=process.stdin, flush=True)  # returns once it is being read
+        process.send_signal(signal.SIGINT)
+        assert (process.stderr.read(), process.wait()) == ("tripla: interrupted\n", 130)
+    assert not list(tmp_path.iterdir())

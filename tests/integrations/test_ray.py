@@ -33,7 +33,7 @@ def test_the_command_on_a_real_cluster_goes_on_where_a_run_stopped(run_tripla, t
     result = run_tripla("extract", "--ray", corpus, "-o", out, "--workers", 1, "--quiet")
 
     assert result.returncode == 1
-    assert result.stderr.startswith(f"tripla: {corpus / 'a.txt'}: binary data")
+    assert f"tripla: {corpus / 'a.txt'}: binary data" in result.stderr  # Ray may add its own lines
     assert early.stat().st_mtime_ns == written
     assert is_extracted(out)
     alone = Extractor().pipe(read_paths([corpus / "b.txt"]))

@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import shutil
+import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -96,6 +97,8 @@ class Job:
         context.enable_progress_bars = False
         context.target_max_block_size = context.target_min_block_size = 1  # each part travels alone
         logging.getLogger("ray.data").setLevel(logging.CRITICAL)
+        # `max_restarts`, below, has no successor yet: that is why the extra stops at Ray 2.63.
+        warnings.filterwarnings("ignore", "`ray_remote_args` is deprecated")
         cpus = max(1, int(ray.cluster_resources().get("CPU", 1)))
         actors = workers or cpus
         items = [{"group": msgspec.msgpack.encode(group)} for group in groups]
