@@ -107,7 +107,7 @@ class Job:
             fn_args=(self._settings, Path.cwd()),
             batch_size=None,
             batch_format="pyarrow",
-            compute=data.TaskPoolStrategy(size=actors),
+            compute=data.TaskPoolStrategy(size=min(actors, len(items))),
             # The actors hold every CPU. It also keeps Ray from fusing the two steps, which
             # would leave a huge file to one actor.
             num_cpus=0,
