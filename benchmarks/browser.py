@@ -13,10 +13,8 @@ _FLAGS = ["--disable-gpu", "--disable-quic"]  # Playwright turns off background 
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    """The browser that the variable CHROMIUM names, or else the one on PATH."""
+    """The browser that the variable CHROMIUM names, the one on PATH, or Playwright's own."""
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
-    if path is None:
-        raise FileNotFoundError("install Chromium, or set CHROMIUM to its path")
     with (
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=path, args=_FLAGS) as browser,

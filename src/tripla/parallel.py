@@ -83,4 +83,5 @@ def _start_worker() -> None:
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=follow, args=(parent_process(),), daemon=True).start()

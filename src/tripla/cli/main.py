@@ -2,7 +2,9 @@
 
 import argparse
 import os
+import signal
 import sys
+import threading
 from collections.abc import Sequence
 from importlib import import_module
 
@@ -51,6 +53,8 @@ def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     try:
+        if threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGTERM, _terminate)
         arguments = _parser(argv).parse_args(argv)
         status: int = arguments.run(arguments)
         sys.stdout.flush()
@@ -65,6 +69,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 1)
     return status
+
+
+def _terminate(number: int, _frame: object) -> None:
+    """Leave by an exception, so that unfinished files and workers are cleared away."""
+    sys.exit(_fail("terminated", 128 + number))
 
 
 def _fail(message: str, status: int) -> int:

@@ -9,7 +9,6 @@ from tripla.document import Entity, Sentence
 from tripla.facts.clause import FactBuilder
 from tripla.facts.runs import Run, runs_of
 from tripla.facts.wording import WORDING
-from tripla.tagging.confidence import confidences
 from tripla.tagging.crf import Ints
 from tripla.tagging.folder import Config
 from tripla.tagging.model import Analysis
@@ -54,7 +53,7 @@ def fill(
     )
     asserted = relations.statuses[:, 0] >= _SURELY_ASSERTED
     statuses = np.where(asserted, 0, 1 + relations.statuses[:, 1:].argmax(1))
-    scores = confidences(relations.evidence, config.calibration).round(3)
+    scores = relations.confidences
 
     lists, wording, current = runs("lists"), WORDING[config.lang], -1
     for index, role_runs, status, confidence in zip(

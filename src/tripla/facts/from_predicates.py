@@ -39,7 +39,7 @@ def replace_facts(sentence: Sentence, tokens: Tokens, reading: Reading, least: f
         status = guide.status if guide else "asserted"
         builder.add(sorted(runs, key=lambda run: run[1]), status, confidence)
         fact = builder.facts[-1]
-        fact.context = guide.context if guide else None
+        fact.context = (guide and guide.context) or fact.context
         fact.negated |= bool(twin and twin.negated)
     sentence.facts = builder.facts
 

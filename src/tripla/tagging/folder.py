@@ -18,10 +18,10 @@ class Architecture(msgspec.Struct, kw_only=True):
     """The export adds two units to each width, and widths run best in multiples of 16."""
 
     embedder: str = "compact"
-    width: int = 190  # of each direction
+    width: int = 158  # of each direction
     layers: int = 2
-    role_input: int = 94
-    role_width: int = 78
+    role_input: int = 78
+    role_width: int = 62
     heads: dict[str, list[str]]  # each head's tags
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from tripla.errors import require
 from tripla.tagging import folder as files
-from tripla.tagging.confidence import evidence
+from tripla.tagging.confidence import confidences, evidence
 from tripla.tagging.crf import FORBIDDEN, Floats, Forward, Ints, Ragged, best_paths, path_scores
 from tripla.tagging.schemes import RELATION_TAGS, ROLE_TAGS, labelled_spans
 
@@ -70,6 +70,7 @@ class Relations:
     roles: Ints
     statuses: Floats  # (relations, STATUSES), as probabilities
     evidence: Floats
+    confidences: Floats
 
 
 @dataclass(slots=True)
@@ -144,7 +145,8 @@ class Model:
         marginals = Forward(scores, self.scorer.transitions["relations"], batch).expectations()[0]
         features = evidence(1 - marginals[tokens, 0], log_path, roles, verbless, each)
         odds = np.exp(statuses - statuses.max(1, keepdims=True), dtype=np.float64)
-        return Relations(sentences, each, roles, odds / odds.sum(1, keepdims=True), features)
+        trust = confidences(features, self.config.calibration).round(3)
+        return Relations(sentences, each, roles, odds / odds.sum(1, keepdims=True), features, trust)
 
 
 def load_model(name_or_folder: str | Path) -> Model:

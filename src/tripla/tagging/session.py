@@ -19,7 +19,7 @@ from tripla.tagging.features import Vocabulary
 from tripla.tagging.schemes import STATUSES
 
 # A call on more tokens than this no longer fits the processor's cache.
-_CALL_TOKENS = 640
+_CALL_TOKENS = 320
 
 
 def _open(path: Path) -> onnxruntime.InferenceSession:
@@ -58,6 +58,8 @@ class OnnxScorer:
             }
         if len(self._table) != len(self._vocabulary):
             raise ValueError("the vocabulary does not match the weights")
+        if any(len(moves) != len(self.heads[head]) + 1 for head, moves in self.transitions.items()):
+            raise ValueError("the tags do not match the weights")
 
     def _embed(self, sentences: Sequence[Sequence[str]]) -> tuple[Floats, Ints]:
         """A vector for each distinct word, and each token's row among them."""

@@ -164,11 +164,10 @@ def _export_roles(network: Network, head: RoleHead, path: Path) -> None:
     for pin in (1.001, -1.001):
         widen = graph.constant(np.array([0, 0, 0, 0, 0, 1]))
         inputs = graph.node("Pad", inputs, widen, graph.constant(np.array(pin, np.float32)))
-    states = graph.lstm(head.lstm, inputs, halves=1)
-    graph.linear(head.tags, graph.quantised(states), "roles")
-    pooled = graph.quantised(graph.node("ReduceMax", states, axes=[0], keepdims=0))
-    parts = graph.linear(head.status, pooled), graph.linear(head.anchor_status, "anchor")
-    graph.node("Add", *parts, output="statuses")
+    states = graph.quantised(graph.lstm(head.lstm, inputs, halves=1))
+    graph.linear(head.tags, states, "roles")
+    votes = graph.node("ReduceMax", graph.linear(head.status, states), axes=[0], keepdims=0)
+    graph.node("Add", votes, graph.linear(head.anchor_status, "anchor"), output="statuses")
     graph.save(path, ["as_word", "anchor", "offsets"], ["roles", "statuses"])
 
 

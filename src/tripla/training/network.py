@@ -76,8 +76,9 @@ class RoleHead(nn.Module):
         inputs = as_word * self.anchor_gain(anchor)[:, None] + self.anchor_shift(anchor)[:, None]
         inputs = inputs + self.offsets(offsets.clamp(-MAX_OFFSET, MAX_OFFSET) + MAX_OFFSET)
         states = self.lstm.states(inputs.tanh(), lengths)
-        pooled = states.masked_fill(~_mask(lengths, states)[..., None], -1).max(1).values
-        return self.tags(_flat(states, lengths)), self.status(pooled) + self.anchor_status(anchor)
+        # The one word that speaks most for a status decides it.
+        votes = self.status(states).masked_fill(~_mask(lengths, states)[..., None], -1e4)
+        return self.tags(_flat(states, lengths)), votes.max(1).values + self.anchor_status(anchor)
 
 
 class ArcHead(nn.Module):
@@ -142,9 +143,13 @@ class Network(nn.Module):
         for head, scores in zip(
             self.outputs, linear(states, weight, bias).split(sizes, -1), strict=True
         ):
-            if rows := [i for i, example in enumerate(examples) if head in example.tags]:
-                scores = scores if len(rows) == len(examples) else scores[rows]
-                gold = [examples[i].tags[head] for i in rows]
+            # A sentence may have several sequences for one head, named `head/0`, `head/1`...
+            keys = [
+                (i, k) for i, e in enumerate(examples) for k in e.tags if k.split("/")[0] == head
+            ]
+            if rows := [i for i, _ in keys]:
+                scores = scores if rows == list(range(len(examples))) else scores[rows]
+                gold = [examples[i].tags[key] for i, key in keys]
                 total = total + self._tag_loss(head, _flat(scores, lengths[rows]), gold)
         if self.arc_head and any(example.arcs for example in examples):
             total = total + 0.5 * self.arc_head.loss(states, lengths, examples)
@@ -204,7 +209,8 @@ class TorchScorer:
             for index, row in zip(group, padded, strict=True):
                 parts[index] = row[: len(sentences[index])]
         states, outputs = torch.cat(parts), self.network.outputs
-        return {h: outputs[h](states).numpy(force=True) for h in heads if h != "roles"}, states
+        scores = {h: outputs[h](states).float().numpy(force=True) for h in heads if h != "roles"}
+        return scores, states
 
     @torch.no_grad()
     def roles(

@@ -87,7 +87,10 @@ class Arguments:
             for c in verb.children
         ):
             passive = bool(verb.having("aux:pass")) or verb.verb_form == "Part"
-            if others[0].index - verb.index <= 2 and not verb.having("expl", "obj"):
+            takes_one = verb.lemma not in self.lexicon.intransitive and not verb.having(
+                "expl", "obj"
+            )
+            if others[0].index - verb.index <= 2 and takes_one:
                 return others[-1].having("obj", "obl") if passive else others[-1].having("obj")
         return []
 

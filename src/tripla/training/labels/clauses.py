@@ -235,6 +235,8 @@ class Clauses:
             kinds = (described.pos, node.pos)
             if "NOUN" not in kinds or "NUM" in kinds or self.phrases.is_address(node):
                 return {}
+            if self.phrases.is_bracketed(node) and not (node.form.isupper() or node.having("det")):
+                return {}  # a dose, a maker or a source, more often than another name
             if kinds != ("NOUN", "PROPN"):
                 subject, roles = self.phrases.antecedent(node), self.phrases.argument(node, True)
             else:  # the name is the subject, wherever it stands

@@ -32,6 +32,8 @@ class Lexicon:
     locative: frozenset[str]
     genitive: frozenset[str]
     including: frozenset[str]
+    excepting: frozenset[str]
+    intransitive: frozenset[str]  # these never share the object of the next verb
     indefinite: frozenset[str]
     ranking: frozenset[str]  # words that rank a noun within its modifier: the only port in Peru
     comparing: frozenset[str]  # prepositions that complete a verb even after its object
@@ -96,7 +98,8 @@ ENGLISH = Lexicon(
     quantity=_words(
         "number lot kind sort type part percent % majority series variety range couple amount "
         "dozen hundred thousand million billion half rest total set pair deal plenty form case "
-        "year line end beginning middle start"
+        "year line end beginning middle start term face wake front honor honour spite favor favour "
+        "behalf way course"
     ),
     circumstance=_words("time way reason day year moment place night week month"),
     title=_words(
@@ -109,6 +112,11 @@ ENGLISH = Lexicon(
     ),
     genitive=_words("of"),
     including=_words("including"),
+    intransitive=_words(
+        "be come go arrive leave return die rise fall stay stand sit stop turn live "
+        "agree resign retire survive escape flee wait smile laugh respond grow recover succeed fail"
+    ),
+    excepting=_words("except excluding save"),
     indefinite=_words("a an"),
     ranking=_words("only first second third last most least best worst same sole main next top"),
     comparing=_words("as into"),
@@ -166,7 +174,7 @@ PORTUGUESE = Lexicon(
     quantity=_words(
         "número tipo espécie parte cento % maioria série variedade quantidade dezena dúzia "
         "centena milhar milhão bilhão metade resto total conjunto par forma caso ano fim final "
-        "início meio"
+        "início meio termo favor torno respeito âmbito"
     ),
     circumstance=_words("vez modo forma dia ano momento lugar noite semana mês"),
     title=_words(
@@ -174,6 +182,11 @@ PORTUGUESE = Lexicon(
     ),
     genitive=_words("de do da dos das"),
     including=_words("incluindo"),
+    intransitive=_words(
+        "ser estar vir ir chegar sair entrar voltar morrer nascer cair ficar parar "
+        "viver concordar fugir sorrir rir crescer regressar partir"
+    ),
+    excepting=_words("exceto excepto salvo excluindo"),
     indefinite=_words("um uma"),
     ranking=_words(
         "único única primeiro primeira segundo segunda último última maior maiores menor melhor "

@@ -61,13 +61,15 @@ def _with_quotes(phrases: Phrases, span: tuple[int, int]) -> tuple[int, int]:
 def _acts_together(phrases: Phrases, first: Node) -> bool:
     together = phrases.lexicon.together
     governor = phrases.tree.nodes[first.head]
-    near = [governor, *lead_in(first), *governor.having("advmod")]
+    near = [*lead_in(first), *governor.having("advmod")] + [governor] * (first.relation != "obl")
+    if first.relation == "appos" and governor.having("nummod"):
+        return True  # "its two parts, A and B"
     if first.relation == "nsubj":
         for complement in governor.having("obj", "xcomp", "obl"):
             near += [complement, *complement.having("amod", "fixed")]
         if governor.having("obj") and governor.pos != "AUX":
             near.remove(governor)  # "Ana and Rui met the mayor": each did
-    elif first.relation == "nmod":
+    elif first.relation == "nmod" and not phrases.is_set_off(first):
         while governor.relation == "nmod":
             governor = phrases.tree.nodes[governor.head]
         if governor.relation == "nsubj":

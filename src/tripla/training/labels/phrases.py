@@ -1,5 +1,6 @@
 """Which words of a subtree make a subject or an argument, and the role tag of each."""
 
+from collections import Counter
 from itertools import groupby
 
 from tripla.facts.wording import WORDING
@@ -33,7 +34,9 @@ def lead_in(node: Node) -> list[Node]:
 def _before_lead_in(node: Node) -> list[Node]:
     """What modifies a preposition: [just] before the war."""
     lead = lead_in(node)
-    return [c for c in node.having("advmod", "obl", "cc") if lead and c.index < lead[0].index]
+    return [
+        c for c in node.having("advmod", "amod", "obl", "cc") if lead and c.index < lead[0].index
+    ]
 
 
 def wording(nodes: list[Node]) -> str:
@@ -54,13 +57,21 @@ class Phrases:
         ]
         if not words:
             return []
-        first, last = words[0], words[-1]
-        inside = [node.form for node in nodes[first:last]]
-        if last + 1 < len(nodes) and inside.count(OPENERS.get(nodes[last + 1].form, "")) % 2:
-            last += 1
-        elif first and any(OPENERS.get(form) == nodes[first - 1].form for form in inside):
-            first -= 1
-        return nodes[first : last + 1]
+        nodes = nodes[words[0] : words[-1] + 1]
+        marks = Counter(node.form for node in nodes)
+        before = self.tree.nodes[max(0, nodes[0].index - 1) : nodes[0].index]
+        after = self.tree.nodes[nodes[-1].index + 1 : nodes[-1].index + 2]
+        for closer, opener in OPENERS.items():
+            unclosed = marks[opener] % 2 if opener == closer else marks[opener] - marks[closer]
+            if unclosed > 0 and after and after[0].form == closer:
+                return nodes + after
+            if (
+                (unclosed < 0 or (unclosed and opener == closer))
+                and before
+                and before[0].form == opener
+            ):
+                return before + nodes
+        return nodes
 
     def is_tensed(self, verb: Node) -> bool:
         return any(word.verb_form in ("Fin", "Imp") for word in (verb, *verb.having("aux")))
@@ -78,6 +89,10 @@ class Phrases:
             return True
         if child.relation == "conj":
             return is_verb(child) and not is_verb(self.tree.nodes[child.head])
+        if self.is_bracketed(child):
+            return True
+        if wording(lead_in(child)[:1]) in self.lexicon.excepting:
+            return False
         if child.relation == "appos":
             return self.is_set_off(child) and not self.is_address(child)
         modifier = child.relation in ("acl", "advcl", "amod") or (
@@ -128,8 +143,7 @@ class Phrases:
             return {}
         roles = dict.fromkeys((word.index for word in words), "BODY")
         self.mark_parts(node, roles)
-        early = [n for c in _before_lead_in(node) if c.relation != "cc" for n in c.subtree()]
-        self.begin(roles, self.trimmed(early) + lead_in(node), needed)
+        self.begin(roles, self._whole_lead_in(node), needed)
         for other in node.having("conj"):
             lead = lead_in(other)
             if lead and lead_in(node) and self.is_distributive(other) and other.index in roles:
@@ -140,6 +154,14 @@ class Phrases:
                 }
                 roles.update(self.begin(own, lead, needed))
         return roles
+
+    def _whole_lead_in(self, node: Node) -> list[Node]:
+        early = [n for c in _before_lead_in(node) if c.relation != "cc" for n in c.subtree()]
+        return self.trimmed(early) + lead_in(node)
+
+    def is_bracketed(self, node: Node) -> bool:
+        words = self.trimmed(node.subtree())
+        return self.is_set_off(node) and self.tree.nodes[words[0].index - 1].form in "(["
 
     def whole(self, nodes: list[Node], opening: str) -> Roles:
         """Role tags for an argument that is never taken apart."""
@@ -179,7 +201,7 @@ class Phrases:
             elif child.relation in ("nmod", "obl", "conj"):
                 self.mark_parts(child, roles)
                 if child.relation != "conj" and (tag := self._link_tag(node, child)):
-                    self._link(roles, lead_in(child), tag)
+                    self._link(roles, self._whole_lead_in(child), tag)
 
     def verbal_lead_in(self, verb: Node) -> tuple[list[Node], Node | None]:
         """A clause without a subject can lead in with its verb: "to buy | shares"."""

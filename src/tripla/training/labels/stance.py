@@ -76,7 +76,7 @@ class Stances:
         unreal = wording(lead) in self.lexicon.condition | self.lexicon.unreal
         if unreal and clause.relation != "xcomp":
             return "hypothetical", lead
-        content = clause.deprel == "acl" and lead and self.phrases.is_tensed(clause)
+        content = clause.deprel == "acl" and lead and lead[-1].word in self.lexicon.relative
         if clause.relation in ("ccomp", "csubj") or content:
             return self._of_complement(governor, clause)
         if clause.relation == "acl" and any(
