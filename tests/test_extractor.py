@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from itertools import count, islice
@@ -160,3 +161,13 @@ def test_bad_settings_are_refused(options):
 def test_extraction_does_not_import_pytorch():
     code = "import sys, tripla; tripla.extract('Ana sold it.'); print('torch' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+def test_onnx_runtime_keeps_no_telemetry(tmp_path):
+    """With telemetry on, it leaves an identifier and a queue of reports in the user's cache."""
+    environment = {**os.environ, "HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
+    for name in ("ORT_DISABLE_TELEMETRY", "CI"):
+        environment.pop(name, None)
+    command = [sys.executable, "-m", "tripla", "extract", "--text", "Ana sold the mill."]
+    assert b"sold" in subprocess.check_output(command, env=environment)
+    assert list(tmp_path.iterdir()) == []
