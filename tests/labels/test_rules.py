@@ -72,7 +72,8 @@ ENGLISH = {
         ],
     ),
     "list that acts as one": (
-        "Rui/PROPN/5/nsubj and/CCONJ/3/cc Ana/PROPN/1/conj are/AUX/5/cop/Fin twins/NOUN/0/root//twin",
+        "Rui/PROPN/5/nsubj and/CCONJ/3/cc Ana/PROPN/1/conj are/AUX/5/cop/Fin "
+        "twins/NOUN/0/root//twin",
         ["Rui and Ana | are | twins"],
     ),
     "shared negation": (
@@ -86,8 +87,8 @@ ENGLISH = {
         ["Neither Rui nor Ana | sold | tin -"],
     ),
     "relative clause and inner phrase": (
-        "Rui/PROPN/2/nsubj owns/VERB/0/root/Fin mills/NOUN/2/obj in/ADP/5/case Faro/PROPN/3/nmod "
-        "that/PRON/8/obj Ana/PROPN/8/nsubj built/VERB/3/acl:relcl/Fin",
+        "Rui/PROPN/2/nsubj owns/VERB/0/root/Fin mills/NOUN/2/obj in/ADP/5/case "
+        "Faro/PROPN/3/nmod that/PRON/8/obj Ana/PROPN/8/nsubj built/VERB/3/acl:relcl/Fin",
         ["Rui | owns | mills", "Rui | owns mills in | Faro", "Ana | built | mills in Faro"],
     ),
     "apposition": (
