@@ -39,8 +39,8 @@ for doc in spacy.load("en_core_web_sm").pipe(texts, n_process=int(sys.argv[2]), 
 """
 TRIPLET_EXTRACT = """
 import sys, triplet_extract
-for text in open(sys.argv[1], encoding="utf-8").read().split("\\n\\n"):
-    triplet_extract.extract(text)
+texts = open(sys.argv[1], encoding="utf-8").read().split("\\n\\n")
+triplet_extract.OpenIEExtractor().extract_batch(texts, progress=False)
 """
 Row = tuple[str, str]
 

@@ -31,11 +31,19 @@ def _teacher(corpora: Corpora, work: Path) -> Callable[[Sequence[str]], list[Rec
     from recipes.shipped.portuguese_teacher import PortugueseTeacher, teach
     from recipes.shipped.portuguese_trees import annotate
 
-    lessons = Lessons(corpora)
-    torch.manual_seed(0)
-    teacher = PortugueseTeacher(lessons.tags, lessons.deprels)
-    teach(teacher, lessons.rounds(), work / "teacher.pt")
-    return partial(annotate, teacher)
+    taught = work / "teacher.pt"
+    if not taught.exists():
+        lessons = Lessons(corpora)
+        torch.manual_seed(0)
+        teacher = PortugueseTeacher(lessons.tags, lessons.deprels)
+        teach(teacher, lessons.rounds(), work / "teacher-checkpoint.pt")
+        weights = {name: p for name, p in teacher.named_parameters() if p.requires_grad}
+        with whole_file(taught) as path:
+            torch.save({"labels": [lessons.tags, lessons.deprels], "weights": weights}, path)
+    saved = torch.load(taught, weights_only=True)
+    teacher = PortugueseTeacher(*saved["labels"])
+    teacher.load_state_dict(saved["weights"], strict=False)
+    return partial(annotate, teacher.eval())
 
 
 def annotate_text(corpora: Corpora, work: Path, sentences: int) -> None:

@@ -1,7 +1,6 @@
 """The label stage: treebanks and the teacher's analyses, as examples for the student."""
 
 import random
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -11,11 +10,11 @@ from recipes.shipped import english_trees
 from recipes.shipped.annotate import Record, read_records
 from recipes.shipped.corpora import CUES, ENTITY_CORPORA, TREEBANKS, Corpora
 from recipes.shipped.leaks import letters_and_digits
+from recipes.shipped.rewording import Entities, reworded
 from tripla.training.labels.example import Example
 from tripla.training.labels.from_tree import example_from_tree
-from tripla.training.labels.tree import tree_of
+from tripla.training.labels.tree import Tree, tree_of
 
-Entities = list[tuple[int, int, str]]
 MAX_TOKENS = 64  # longer sentences are too few to fill a batch of one length
 
 # What share of an epoch's sentences is rewritten, and how: users' text is often like this.
@@ -31,10 +30,7 @@ class Labelled:
     entity_corpus: list[Example] = field(default_factory=list)
     cued: list[Example] = field(default_factory=list)
     taught: list[Example] = field(default_factory=list)
-
-    def __iter__(self) -> Iterator[Example]:
-        for group in (self.treebank, self.entity_corpus, self.cued, self.taught):
-            yield from group
+    reworded: list[Example] = field(default_factory=list)
 
     def epoch(self, lang: str, rng: random.Random) -> list[Example]:
         # The Portuguese teacher learned from its treebank; the English one is better than a
@@ -46,7 +42,7 @@ class Labelled:
             *self.cued,
             *self.taught,
         ]
-        examples += rng.sample(self.cued, len(self.cued) // 2)
+        examples += rng.sample(self.cued, len(self.cued) // 3) + self.reworded
         return [_rewritten(example, rng) for example in examples]
 
 
@@ -79,26 +75,27 @@ def label(corpora: Corpora, work: Path) -> Labelled:
         entities_of, tree_of_record = portuguese_trees.entities_of, portuguese_trees.tree_of_record
     records: dict[str, Record] = {r["text"]: r for r in read_records(work) if r["words"]}
     named = {s.text: s.entities for s in corpora.entity_sentences(ENTITY_CORPORA[lang])}
-    used = set()
+    used, rng = set(), random.Random(0)
 
-    def keep(group: list[Example], example: Example | None) -> None:
+    def keep(group: list[Example], tree: Tree, entities: Entities | None) -> None:
+        example = example_from_tree(tree, lang, entities)
         if example and len(example.words) <= MAX_TOKENS:
             group.append(example)
+            copy = entities is not None and reworded(tree, entities, lang, rng)
+            if copy and (example := example_from_tree(copy[0], lang, copy[1])):
+                labelled.reworded.append(example)
 
     for sentence in corpora.treebank(*TREEBANKS[lang]):
         record = records.get(sentence.text)
-        entities = entities_of(record) if record else None
-        keep(labelled.treebank, example_from_tree(tree_of(sentence), lang, entities))
+        keep(labelled.treebank, tree_of(sentence), entities_of(record) if record else None)
         used.add(letters_and_digits(sentence.text))
     for text, record in records.items():
         if text in named:
-            entities = named[text] + (
-                _amounts(entities_of(record), named[text]) if lang == "en" else []
-            )
-            keep(labelled.entity_corpus, example_from_tree(tree_of_record(record), lang, entities))
+            amounts = _amounts(entities_of(record), named[text]) if lang == "en" else []
+            keep(labelled.entity_corpus, tree_of_record(record), named[text] + amounts)
         elif letters_and_digits(text) not in used and text not in corpora.held_out:
             group = labelled.cued if CUES[lang].search(text) else labelled.taught
-            keep(group, example_from_tree(tree_of_record(record), lang, entities_of(record)))
+            keep(group, tree_of_record(record), entities_of(record))
     return labelled
 
 

@@ -58,7 +58,8 @@ ENGLISH = {
         ["Rui | is | a cook"],
     ),
     "control": (
-        "Rui/PROPN/2/nsubj tried/VERB/0/root/Fin to/PART/4/mark sell/VERB/2/xcomp/Inf it/PRON/4/obj",
+        "Rui/PROPN/2/nsubj tried/VERB/0/root/Fin to/PART/4/mark sell/VERB/2/xcomp/Inf "
+        "it/PRON/4/obj",
         ["Rui | tried to sell | it"],
     ),
     "lists": (

@@ -70,6 +70,9 @@ def _shapes(fact: TokenFact, place: int, hints: list[str], guide: Example) -> li
     shapes = [inner | {first: kind} for kind in kinds]
     if inner[first] == "LEAD":
         shapes.append(dict.fromkeys(tokens, "BODY") | {first: "ASIDE"})
+    if place not in fact.objects:  # it may stand in a later triple's relation, cut short
+        needed = {first: "NEEDED" if lead else "OBJECT"}
+        shapes += [inner | needed | dict.fromkeys(rest[n:], "TAIL") for n in range(lead, len(rest))]
     is_argument = hints[first] in _PLAIN or (hints[first] in _LEADING and bool(rest))
     if is_argument and all(hints[token] in _INNER for token in rest):
         shapes.insert(0, {token: hints[token] for token in tokens})

@@ -13,7 +13,7 @@ from tripla.training.labels.from_facts import example_from_facts
 
 # Words that annotators supply to make a tuple read well.
 _COPULAS = "be is are was were am é são foi foram era eram ser"
-_OTHERS = "been being has have had of in on at to for from by with as está de em a para por com"
+_OTHERS = "been being has have had the a an of in on at to for from by with as está de em para por"
 _SUPPLIED = frozenset([*_COPULAS.split(), *_OTHERS.split()])
 
 

@@ -7,6 +7,9 @@ from tripla.document import Span
 from tripla.tagging.predicates import PREDICATES, Stretch, tags_of
 from tripla.training.labels.example import Example
 
+OUTLINE, OUTLINE_TAGS = "outline", ("O", "P-B", "P-I")
+_OUTLINE_WEIGHT = 3
+
 
 def single_example(sentence: RelationSentence) -> Example:
     """Stanovsky's scheme: a sequence per relation. They share one pass of the encoder."""
@@ -40,6 +43,19 @@ def nts_tags(size: int, predicates: Sequence[Span], arguments: Iterable[Stretch]
 
 
 SCHEMES = {"nts": nts_example, "single": single_example}
+
+
+def with_outline(example: Example) -> Example:
+    """Adds each sequence's bare predicates for a second head, which only teaches the encoder.
+
+    Arguments hold most of the tags and most of the noise, and would drown the predicates out.
+    """
+    outlines = {
+        f"{OUTLINE}/{number}/{copy}": ["P" + tag[-2:] if tag[0] == "P" else "O" for tag in tags]
+        for number, tags in enumerate(example.tags.values())
+        for copy in range(_OUTLINE_WEIGHT)
+    }
+    return Example(example.words, example.tags | outlines)
 
 
 def tag_set(examples: Iterable[Example]) -> list[str]:

@@ -82,6 +82,16 @@ def mend_reports(tree: Tree, lexicon: Lexicon) -> None:
             beside[0].deprel = "ccomp"
         elif verb.relation == "advcl" and not verb.having("obj") and set(marks) & lexicon.quoting:
             verb.deprel = "parataxis"  # "as the police said"
+        elif _is_inserted(tree, verb) and not marks:
+            verb.deprel = "parataxis"
+            if not verb.having("nsubj") and verb.having("obj"):
+                verb.having("obj")[0].deprel = "nsubj"  # the speaker follows the verb
+
+
+def _is_inserted(tree: Tree, verb: Node) -> bool:
+    """Whether a tensed verb stands right after a comma, with no subject before it."""
+    loose = verb.relation in ("advcl", "parataxis") and verb.verb_form == "Fin"
+    return loose and verb.index > 0 and tree.nodes[verb.index - 1].form == ","
 
 
 def _is_clause(node: Node) -> bool:

@@ -133,12 +133,11 @@ class Stances:
 
     def is_report_frame(self, node: Node) -> bool:
         """The "he said" of "It works, he said"."""
-        return (
-            node.relation == "parataxis"
-            and node.lemma in self.lexicon.saying
-            and not node.having("ccomp", "xcomp")
-            and not (node.having("obj") and node.having("nsubj") and self.lexicon.person_endings)
-        )
+        subjects = node.having("nsubj")
+        # With a subject before it and an object, it is a plain clause: "he wrote a book".
+        plain = node.having("obj") and subjects and subjects[0].index < node.index
+        says = node.relation == "parataxis" and node.lemma in self.lexicon.saying
+        return says and not plain and not node.having("ccomp", "xcomp")
 
     def is_condition(self, node: Node) -> bool:
         if self._opening(node, self.lexicon.condition):
@@ -156,14 +155,12 @@ class Stances:
 
     def _opening(self, node: Node, expressions: frozenset[str]) -> list[Node]:
         """The expression that opens a modifier. Parsers disagree on how its words are attached."""
-        if node.relation not in ("obl", "advcl", "nmod", "advmod"):
+        if node.relation not in ("obl", "advcl", "nmod", "advmod", "parataxis"):
             return []
         words = self.phrases.trimmed(node.subtree())[:6]
         if words and words[0].pos == "ADV" and len(words) > 2 and words[1] in lead_in(node):
             words = words if wording(words[:2]) in expressions else words[1:]  # "especially if"
-        found = (
-            words[:n] for n in range(len(words) - 1, 0, -1) if wording(words[:n]) in expressions
-        )
+        found = (words[:n] for n in range(len(words), 0, -1) if wording(words[:n]) in expressions)
         opening = next(found, [])
         return [] if len(opening) == 1 and opening[0].pos in ("ADJ", "PRON", "NOUN") else opening
 
