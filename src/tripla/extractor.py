@@ -11,8 +11,10 @@ from typing import TypeVar
 from tripla.document import Document, Sentence, Source
 from tripla.errors import InputError
 from tripla.facts.assemble import HEADS, fill
+from tripla.facts.from_predicates import replace_facts
 from tripla.parallel import ordered_map
 from tripla.tagging.model import Model, load_model
+from tripla.tagging.predicates import PREDICATES, read_predicates
 from tripla.text import LANGUAGES
 from tripla.text.language import detect_language
 from tripla.text.sentences import safe_cut, sentence_spans
@@ -119,9 +121,18 @@ class Extractor:
 
     def _fill(self, sentences: list[Sentence], model: Model) -> None:
         tokens = [tokenize(sentence.text, model.lang) for sentence in sentences]
-        analysis = model.analyse([words for words, _, _ in tokens], HEADS)
+        words = [words for words, _, _ in tokens]
         least = model.config.min_confidence if self.min_confidence is None else self.min_confidence
-        fill(sentences, tokens, analysis, model.config, least)
+        if PREDICATES not in model.heads:
+            fill(sentences, tokens, model.analyse(words, HEADS), model.config, least)
+            return
+        # The paper's tags give no stance and no entities. Those come from the shipped model.
+        shipped = load_model(model.lang)
+        fill(sentences, tokens, shipped.analyse(words, HEADS), shipped.config, 0)
+        for sentence, own, reading in zip(
+            sentences, tokens, read_predicates(model, words), strict=True
+        ):
+            replace_facts(sentence, own, reading, least)
 
     def _pieces(self, source: Source | None) -> Iterator[Source | None]:
         if source is None or len(source.text) <= 1.5 * BLOCK_CHARACTERS:

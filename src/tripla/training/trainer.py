@@ -5,7 +5,7 @@ import random
 import sys
 import time
 from collections.abc import Callable, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,7 @@ from tripla.training.settings import Settings
 from tripla.writers.atomic import whole_file
 
 CURVE = "curve.jsonl"
-_CHECKPOINT = "checkpoint.pt"
+CHECKPOINT = "checkpoint.pt"
 _REPORT_SECONDS = 20
 
 
@@ -30,6 +30,15 @@ def pick_device(name: str) -> torch.device:
         return torch.empty(0, device=name).device
     except (RuntimeError, AssertionError) as error:
         raise InputError(f"the device {name!r} cannot be used here") from error
+
+
+def half_precision(device: torch.device) -> torch.autocast:
+    """bfloat16, where the processor has it."""
+    if device.type == "cuda":
+        supported = torch.cuda.is_bf16_supported()
+    else:
+        supported = device.type == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())
+    return torch.autocast(device.type, torch.bfloat16, enabled=supported)
 
 
 def batches_of(
@@ -127,7 +136,7 @@ class Trainer:
         for step, batch in enumerate(batches):
             done = (step + 1) / len(batches)
             self._set_rates((len(self.curve) + done) / self.settings.epochs)
-            with torch.autocast(self.device.type, torch.bfloat16, enabled=self._has_bfloat16()):
+            with half_precision(self.device):
                 loss = self.network.loss(batch)
             if loss.requires_grad:
                 # Dividing by the mean batch gives every word the same weight.
@@ -142,13 +151,12 @@ class Trainer:
                 self._report(len(self.curve) + done, f"{done:.0%}", (now - started) / done)
         return total / words
 
-    def _has_bfloat16(self) -> bool:
-        if self.device.type == "cuda":
-            return torch.cuda.is_bf16_supported()
-        return self.device.type == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())
-
     def _set_rates(self, progress: float) -> None:
-        factor = min(progress / 0.02, 1, (1.01 - progress) / 0.7) if self.settings.decay else 1
+        if self.settings.decay:
+            factor = min(progress / 0.02, 1, (1.01 - progress) / 0.7)
+        else:  # halved for every two epochs that were no better on dev
+            scores = [row["dev"] for row in self.curve if row["dev"] is not None]
+            factor = 0.5 ** ((len(scores) - len(set(accumulate(scores, max)))) // 2)
         for optimizer in self.optimizers:
             for group in optimizer.param_groups:
                 group["lr"] = group["peak"] * factor
@@ -173,7 +181,7 @@ class Trainer:
             "optimizers": [optimizer.state_dict() for optimizer in self.optimizers],
             "curve": self.curve,
         }
-        with whole_file(self.work / _CHECKPOINT) as path:
+        with whole_file(self.work / CHECKPOINT) as path:
             torch.save(state, path)
         (self.work / CURVE).write_text("".join(json.dumps(row) + "\n" for row in self.curve))
 
@@ -184,7 +192,7 @@ class Trainer:
         return recipe | {"device": None, "shapes": shapes}
 
     def _resume(self) -> None:
-        path = self.work / _CHECKPOINT
+        path = self.work / CHECKPOINT
         if not path.exists():
             return
         try:
