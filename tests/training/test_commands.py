@@ -174,3 +174,14 @@ def test_train_takes_what_tune_writes(entities, run_tripla, tmp_path):
     options = ["--settings", tmp_path / "best.json", "--out", tmp_path / "model"]
     assert main([str(word) for word in (*entities, *options)]) == 0
     assert (tmp_path / "model/settings.json").read_text() == (tmp_path / "best.json").read_text()
+
+
+def test_tune_rules_names_a_method(tmp_path, capsys):
+    header = "SENTENCE_ID\tRELATION_ID\tSENTENCE\tARGUMENT_1\tARGUMENT_1_CATEGORY\tRELATION\t"
+    rows = [
+        f"{n}\t1\t{who} fundou a Acme .\t{who}\tPER\tfundou\tAcme\tORG\n"
+        for n, who in enumerate(("Ana", "Rui", "Eva"))
+    ]
+    (tmp_path / "pairs.tsv").write_text(f"{header}ARGUMENT_2\tARGUMENT_2_CATEGORY\n{''.join(rows)}")
+    assert main(["tune", "rules", "--train", str(tmp_path / "pairs.tsv"), "--folds", "3"]) == 0
+    assert "train with --method" in capsys.readouterr().out

@@ -75,7 +75,7 @@ def search(
     """
     space = search_space(task, centre)
     device = pick_device("auto").type if centre.device == "auto" else centre.device
-    resources = {"cpu": cpus, "gpu": int(device.startswith("cuda"))}
+    resources = {"cpu": float(cpus), "gpu": float(device.startswith("cuda"))}
     available = ray.cluster_resources()
     if cpus > available.get("CPU", 0) > 0:  # the trial would wait for ever
         raise InputError(f"a trial asks for {cpus} cores, and Ray has {available['CPU']:g}")
@@ -101,11 +101,15 @@ def search(
                 storage_path=storage or scratch, verbose=0, callbacks=[_Reporter(trials)]
             ),
         ).fit()
-        rated = [result for result in results if "best" in (result.metrics or {})]
+        rated = [
+            (metrics["best"], results[n].config or {})
+            for n in range(len(results))
+            if "best" in (metrics := results[n].metrics or {})
+        ]
         cause = str(results.errors[0]).strip().rpartition("\n")[2] if results.errors else "stopped"
     if not rated:
         raise InputError(f"no trial came to a score: {cause}")
     if results.errors:
         print(f"tripla: {len(results.errors)} trials failed: {cause}", file=sys.stderr)
-    best = max(rated, key=lambda result: result.metrics["best"])
-    return changed(centre, best.config, "the search"), best.metrics["best"]
+    score, best = max(rated, key=lambda trial: trial[0])
+    return changed(centre, best, "the search"), score

@@ -20,7 +20,7 @@ _SUPPLIED = frozenset([*_COPULAS.split(), *_OTHERS.split()])
 def example_from_output(sentence: Sentence, tokens: Tokens, guide: Example) -> tuple[Example, int]:
     """The example, and how many facts and entities could not be tied to the sentence's words."""
     reader = _OutputReader(sentence, tokens)
-    facts = [found for fact in sentence.facts if (found := reader.fact(fact))]
+    facts = list(filter(None, map(reader.fact, sentence.facts)))
     example, lost = example_from_facts(guide, facts)
     _, starts, ends = tokens
     spans, taken = [], set[int]()
