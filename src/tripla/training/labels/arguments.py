@@ -128,6 +128,8 @@ class Arguments:
             telling = node.entity or node.having("obl") or (alone and node.index > node.head)
             if not telling or node.subtree()[0].pos == "SCONJ":
                 return self.phrases.whole(node.subtree(), "ASIDE")
+        elif relation == "advcl" and node.pos == "ADJ":
+            return self.phrases.whole(node.subtree(), "ASIDE")
         elif relation not in ("obl", "advcl", "nmod"):
             return {}
         return self.phrases.argument(node, needed)

@@ -139,9 +139,9 @@ class Clauses:
         if not is_verb(self._chain(parent)[0]):
             return [] if self._is_finite(verb) else None
         shared = self._subject(self._chain(parent)[0])
-        if self._is_finite(verb):
+        if self.phrases.is_tensed(verb):
             return shared if self._may_share_subject(verb, self._chain(parent)[0]) else []
-        return shared or None
+        return shared if self._is_finite(verb) else shared or None
 
     def _may_share_subject(self, verb: Node, other: Node) -> bool:
         if not self.lexicon.person_endings:
@@ -233,7 +233,9 @@ class Clauses:
             return {}
         if node.relation == "appos" and node.index > described.index:
             kinds = (described.pos, node.pos)
-            if "NOUN" not in kinds or "NUM" in kinds or self.phrases.is_address(node):
+            nouns = "NOUN" in kinds and set(kinds) <= {"NOUN", "PROPN"}
+            # "bars, especially the cheap ones" picks some out, and does not say what they are.
+            if not nouns or node.having("advmod") or self.phrases.is_address(node):
                 return {}
             if self.phrases.is_bracketed(node) and not (node.form.isupper() or node.having("det")):
                 return {}  # a dose, a maker or a source, more often than another name

@@ -31,6 +31,8 @@ def _members(phrases: Phrases, first: Node) -> list[tuple[int, int]]:
         return []
     if first.relation == "nmod" and first.head > first.index:
         return []  # "Ana and Rui's house"
+    if len({node.pos == "ADJ" for node in (first, *others)}) > 1 and first.relation != "xcomp":
+        return []  # a noun's adjectives, wrongly attached
     negations = WORDING[phrases.lexicon.lang].negations
     if any(child.word in negations for node in (first, *others) for child in node.children):
         return []  # "a prison and not a home"
