@@ -10,6 +10,7 @@ from recipes.shipped import english_trees
 from recipes.shipped.annotate import Record, read_records
 from recipes.shipped.corpora import CUES, ENTITY_CORPORA, TREEBANKS, Corpora
 from recipes.shipped.leaks import letters_and_digits
+from recipes.shipped.plain import PlainSentences
 from recipes.shipped.rewording import Entities, reworded
 from tripla.training.labels.example import Example
 from tripla.training.labels.from_tree import example_from_tree
@@ -20,6 +21,7 @@ MAX_TOKENS = 64  # longer sentences are too few to fill a batch of one length
 # What share of an epoch's sentences is rewritten, and how: users' text is often like this.
 _RECASINGS = ((0.07, str.lower), (0.05, str.upper), (0.015, str.title))
 _WITHOUT_STOP = 0.15
+_PLAIN = 50_000
 
 
 @dataclass
@@ -31,6 +33,7 @@ class Labelled:
     cued: list[Example] = field(default_factory=list)
     taught: list[Example] = field(default_factory=list)
     reworded: list[Example] = field(default_factory=list)
+    plain: list[Example] = field(default_factory=list)
 
     def epoch(self, lang: str, rng: random.Random) -> list[Example]:
         # The Portuguese teacher learned from its treebank; the English one is better than a
@@ -44,6 +47,10 @@ class Labelled:
         ]
         examples += rng.sample(self.cued, len(self.cued) // 3) + self.reworded
         return [_rewritten(example, rng) for example in examples]
+
+    def finishing_epoch(self, lang: str, rng: random.Random) -> list[Example]:
+        plain = rng.sample(self.plain, len(self.plain) // 2)
+        return self.epoch(lang, rng) + [_rewritten(example, rng) for example in plain]
 
 
 def _rewritten(example: Example, rng: random.Random) -> Example:
@@ -75,7 +82,7 @@ def label(corpora: Corpora, work: Path) -> Labelled:
         entities_of, tree_of_record = portuguese_trees.entities_of, portuguese_trees.tree_of_record
     records: dict[str, Record] = {r["text"]: r for r in read_records(work) if r["words"]}
     named = {s.text: s.entities for s in corpora.entity_sentences(ENTITY_CORPORA[lang])}
-    used, rng = set(), random.Random(0)
+    used, rng, plain = set(), random.Random(0), PlainSentences(lang)
 
     def keep(group: list[Example], tree: Tree, entities: Entities | None) -> None:
         example = example_from_tree(tree, lang, entities)
@@ -95,7 +102,10 @@ def label(corpora: Corpora, work: Path) -> Labelled:
             keep(labelled.entity_corpus, tree_of_record(record), named[text] + amounts)
         elif letters_and_digits(text) not in used and text not in corpora.held_out:
             group = labelled.cued if CUES[lang].search(text) else labelled.taught
-            keep(group, tree_of_record(record), entities_of(record))
+            keep(group, tree := tree_of_record(record), entities_of(record))
+            plain.collect(tree, entities_of(record))
+    composed = (example_from_tree(tree, lang, names) for tree, names in plain.draw(_PLAIN, rng))
+    labelled.plain = [example for example in composed if example]
     return labelled
 
 

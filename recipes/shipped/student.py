@@ -1,10 +1,12 @@
 """The distil stage: trains the small network on all the examples."""
 
 from collections import Counter
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
 import torch
+from msgspec.structs import replace
 
 from recipes.shipped.corpora import Corpora
 from recipes.shipped.labels import Labelled
@@ -16,6 +18,8 @@ from tripla.training.network import Network
 from tripla.training.settings import Settings
 from tripla.training.trainer import Trainer
 from tripla.writers.atomic import whole_file
+
+_FINISHING = {"epochs": 2, "learning_rate": 8e-4, "embedder_learning_rate": 1e-3, "seed": 1}
 
 
 def _embedder(corpora: Corpora, labelled: Labelled, path: Path) -> CompactEmbedder:
@@ -58,4 +62,6 @@ def distil(corpora: Corpora, labelled: Labelled, work: Path, epochs: int, device
         device=device,
     )
     trainer = Trainer(untrained(corpora, labelled, work), settings, work / "student")
-    return trainer.fit(lambda rng: labelled.epoch(corpora.lang, rng))
+    network = trainer.fit(partial(labelled.epoch, corpora.lang))
+    trainer = Trainer(network, replace(settings, **_FINISHING), work / "student" / "finish")
+    return trainer.fit(partial(labelled.finishing_epoch, corpora.lang))

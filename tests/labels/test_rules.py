@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tripla.facts.clause import FactBuilder
+from tripla.facts.lists import lists_of
 from tripla.facts.runs import runs_of
 from tripla.facts.wording import WORDING
 from tripla.tagging.crf import Ragged
@@ -37,7 +38,7 @@ def triples(rows, lang="en"):
         return runs_of(indices, names, Ragged([len(tags)]), *map(np.array, tokens[1:]))[0]
 
     lists, cues = (
-        runs(labelled.tags["lists"], LIST_TAGS),
+        lists_of(runs(labelled.tags["lists"], LIST_TAGS), []),
         WORDING[lang].cues_in(parsed.text, *tokens),
     )
     builder = FactBuilder(parsed.text, 0, lists, cues, WORDING[lang].copula)

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from tripla.corpora.carb import Extraction
 from tripla.document import Phrase, Sentence
 from tripla.facts.clause import FactBuilder
+from tripla.facts.lists import lists_of
 from tripla.facts.runs import runs_of
 from tripla.tagging.crf import Ragged
 from tripla.tagging.schemes import LIST_TAGS, ROLE_TAGS
@@ -25,7 +26,9 @@ def extracted(text, example):
         indices = np.array([names.index(tag) for tag in tags])
         return runs_of(indices, names, Ragged([len(tags)]), np.array(starts), np.array(ends))[0]
 
-    builder = FactBuilder(text, OFFSET, runs(example.tags["lists"], LIST_TAGS), None, "is")
+    builder = FactBuilder(
+        text, OFFSET, lists_of(runs(example.tags["lists"], LIST_TAGS), []), None, "is"
+    )
     for relation in example.relations:
         builder.add(runs(relation.roles, ROLE_TAGS), relation.status, 1.0)
     return Sentence("doc", "en", OFFSET, OFFSET + len(text), text, [], builder.facts)

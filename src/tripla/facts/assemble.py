@@ -7,6 +7,7 @@ import numpy as np
 
 from tripla.document import Entity, Sentence
 from tripla.facts.clause import FactBuilder
+from tripla.facts.lists import lists_of
 from tripla.facts.runs import Run, runs_of
 from tripla.facts.wording import WORDING
 from tripla.tagging.crf import Ints
@@ -38,7 +39,8 @@ def fill(
         return runs_of(analysis.tags[head], heads[head], analysis.batch, starts, ends)
 
     labels = [tag[2:] for tag in heads.get("entities", ())]
-    for sentence, found in zip(sentences, runs("entities"), strict=True):
+    entities = runs("entities")
+    for sentence, found in zip(sentences, entities, strict=True):
         text, offset = sentence.text, sentence.start
         sentence.entities = [
             Entity(text[a:b], labels[t], offset + a, offset + b) for t, a, b in found
@@ -64,6 +66,7 @@ def fill(
         if index != current:
             current, sentence = index, sentences[index]
             cues = wording.cues_in(sentence.text, *tokens[index])
-            builder = FactBuilder(sentence.text, sentence.start, lists[index], cues, wording.copula)
+            members = lists_of(lists[index], entities[index]) if lists[index] else []
+            builder = FactBuilder(sentence.text, sentence.start, members, cues, wording.copula)
             sentence.facts = builder.facts
         builder.add(role_runs, STATUSES[status], confidence)

@@ -1,8 +1,8 @@
 """Builds the facts of one sentence from the runs of its relations."""
 
-from tripla.document import Fact, Phrase, Status, Triple
+from tripla.document import Fact, Phrase, Span, Status, Triple
 from tripla.facts.cues import Cues
-from tripla.facts.lists import lists_of, readings
+from tripla.facts.lists import readings
 from tripla.facts.runs import Run
 from tripla.facts.triples import triples_of
 from tripla.tagging.schemes import ROLE_TAGS
@@ -18,10 +18,10 @@ class FactBuilder:
     __slots__ = ("copula", "cues", "facts", "lists", "offset", "seen", "text", "untidy")
 
     def __init__(
-        self, text: str, offset: int, list_runs: list[Run], cues: Cues | None, copula: str
+        self, text: str, offset: int, lists: list[list[Span]], cues: Cues | None, copula: str
     ) -> None:
         self.text, self.offset, self.cues, self.copula = text, offset, cues, copula
-        self.lists = lists_of(list_runs) if list_runs else []
+        self.lists = lists
         # Phrases keep the source's line breaks. Triples are names, and do not.
         self.untidy = "  " in text or not text.isprintable()
         self.seen: set[tuple[str, str, str, str]] = set()

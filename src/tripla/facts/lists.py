@@ -13,14 +13,18 @@ _DIVISIBLE = {_SUBJECT, _BODY, ROLE_TAGS.index("OBJECT"), ROLE_TAGS.index("BARE"
 _RELATION = ROLE_TAGS.index("RELATION")
 
 
-def lists_of(runs: list[Run]) -> list[list[Span]]:
-    """The members of each list in a sentence."""
+def lists_of(runs: list[Run], entities: list[Run]) -> list[list[Span]]:
+    """The members of each list in a sentence. "Bosnia and Herzegovina" is one member."""
     lists: list[list[Span]] = []
     for tag, start, end in runs:
         if tag == _FIRST:
             lists.append([(start, end)])
         elif tag == _NEXT:
-            lists[-1].append((start, end))
+            last = lists[-1][-1]
+            if any(a < last[1] and start < b for _, a, b in entities):
+                lists[-1][-1] = (last[0], end)
+            else:
+                lists[-1].append((start, end))
     return [members for members in lists if len(members) > 1]
 
 
