@@ -88,10 +88,9 @@ class PortugueseTeacher(nn.Module):
         position = torch.arange(states.shape[1])
         offset = (position[None] - position[:, None]).clamp(-16, 16) + 16
         scores = self.as_child(states) @ self.as_head(states).transpose(1, 2) / 16
-        scores = scores.float() + self.distance(states).gather(
-            2, offset.expand(len(states), -1, -1)
-        )
-        return scores.masked_fill(~mask[:, None], -1e4)
+        nearness = self.distance(states).gather(2, offset.expand(len(states), -1, -1))
+        total: torch.Tensor = scores.float() + nearness
+        return total.masked_fill(~mask[:, None], -1e4)
 
     def deprel_scores(self, states: torch.Tensor, heads: torch.Tensor) -> torch.Tensor:
         of_head = states[torch.arange(len(states))[:, None], heads.clamp(min=0)]

@@ -60,7 +60,7 @@ def _piece_vectors(words: list[str], lang: str) -> torch.Tensor:
     """The mean of each word's pieces in a pretrained encoder's first layer."""
     name, tensor = _TABLES[lang]
     pieces = AutoTokenizer.from_pretrained(name)(words, add_special_tokens=False)["input_ids"]
-    with safe_open(hf_hub_download(name, "model.safetensors"), "pt") as weights:  # type: ignore[no-untyped-call]
+    with safe_open(hf_hub_download(name, "model.safetensors"), "pt") as weights:
         table = weights.get_tensor(tensor)
     offsets = torch.tensor([0, *(len(ids) for ids in pieces[:-1])]).cumsum(0)
     flat = torch.tensor([piece for ids in pieces for piece in ids])

@@ -16,7 +16,7 @@ from tripla.training.storage import save_network
 _LEAST_AGREEMENT = 0.99
 _FACTS = {"F1": "f1", "AUC": "auc", "1-1 F1": "one_to_one_f1"}
 # For each language: a name, the arguments of `tripla evaluate`, and the figures to show.
-_TESTS = {
+_TESTS: dict[str, Sequence[tuple[str, str, dict[str, str]]]] = {
     "en": (
         ("CaRB test", "facts carb/test.tsv", _FACTS),
         ("BenchIE test", "facts benchie/test.txt", {"F1": "f1", "precision": "precision"}),

@@ -87,9 +87,8 @@ class Extractor:
         documents = [self._segmented(source) for source in sources]
         for lang in LANGUAGES:
             sentences = [s for d in documents for s in d.sentences if s.lang == lang]
-            model = self.model_for(lang) if sentences else None
-            for block in _blocks(sentences) if model else ():
-                self._fill(block, model)
+            for block in _blocks(sentences):
+                self._fill(block, load_model(self.model or lang))
         return documents
 
     def sentences(self, source: Source) -> list[tuple[str, int, int]]:

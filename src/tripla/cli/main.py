@@ -37,7 +37,7 @@ def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
-        leaves = {(name,): command}
+        leaves: dict[tuple[str, ...], argparse.ArgumentParser] = {(name,): command}
         if name in KINDS:
             kinds = command.add_subparsers(required=True, dest="kind")
             leaves = {(name, kind): kinds.add_parser(kind) for kind in KINDS[name]}

@@ -76,7 +76,8 @@ def best_paths(scores: Floats, transitions: Floats, batch: Ragged) -> Ints:
 
 def path_scores(scores: Floats, transitions: Floats, batch: Ragged, tags: Ints) -> Floats:
     each = scores[np.arange(len(tags)), tags] + transitions[batch.previous(tags, -1), tags]
-    return batch.sums(each.astype(np.float64)) + transitions[tags[batch.ends - 1], -1]
+    ending: Floats = transitions[tags[batch.ends - 1], -1]
+    return batch.sums(each.astype(np.float64)) + ending
 
 
 class Expectations(NamedTuple):

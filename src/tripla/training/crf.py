@@ -23,7 +23,7 @@ class _NegativeLogLikelihood(torch.autograd.Function):
         for_scores, for_moves = forward.expectations()
         for_scores[np.arange(len(gold)), gold] -= 1
         np.subtract.at(for_moves, (batch.previous(gold, -1), gold), 1)
-        np.subtract.at(for_moves, (gold[batch.ends - 1], -1), 1)
+        np.subtract.at(for_moves[:, -1], gold[batch.ends - 1], 1)
         ctx.save_for_backward(scores.new_tensor(for_scores), transitions.new_tensor(for_moves))
         loss = forward.log_partition - path_scores(emitted, moves, batch, gold)
         return scores.new_tensor(loss.sum())

@@ -71,10 +71,10 @@ class _Graph:
         rows, columns = _unpinned(lstm.input_size, halves), _gate_columns(width)
         across = np.zeros((2, lstm.input_size + 2 * halves, 4 * (width + 2)))
         along = np.zeros((2, width + 2, 4 * (width + 2)))
-        bias = np.zeros((2, 8, width + 2), np.float32)
-        bias[:, :4, width:] = _SATURATED
-        bias[:, 3, -1] = -_SATURATED
-        bias = bias.reshape(2, -1)
+        gates = np.zeros((2, 8, width + 2), np.float32)
+        gates[:, :4, width:] = _SATURATED
+        gates[:, 3, -1] = -_SATURATED
+        bias = gates.reshape(2, -1)
         own = {key: value.numpy(force=True) for key, value in lstm.named_parameters()}
         for side, suffix in enumerate(_DIRECTIONS):
             across[side][np.ix_(rows, columns)] = own[f"weight_ih_{suffix}"].T

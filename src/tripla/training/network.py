@@ -34,7 +34,7 @@ def _flat(padded: torch.Tensor, lengths: torch.Tensor) -> torch.Tensor:
 
 class BiLstm(nn.LSTM):
     def __init__(self, inputs: int, width: int) -> None:
-        super().__init__(inputs, width, batch_first=True, bidirectional=True)  # type: ignore[no-untyped-call]
+        super().__init__(inputs, width, batch_first=True, bidirectional=True)
         for name, bias in self.named_parameters():
             if name.startswith("bias_ih"):
                 nn.init.ones_(bias[width : 2 * width])  # start out remembering
@@ -141,7 +141,7 @@ class Network(nn.Module):
         )
         sizes = [len(self._index[head]) for head in self.outputs]
         for head, scores in zip(
-            self.outputs, linear(states, weight, bias).split(sizes, -1), strict=True
+            self.outputs, torch.split(linear(states, weight, bias), sizes, -1), strict=True
         ):
             # A sentence may have several sequences for one head, named `head/0`, `head/1`...
             keys = [

@@ -60,7 +60,7 @@ def batches_of(
 
 
 class Trainer:
-    """`work` keeps the checkpoint and the curve. `score` rates the network on dev: more is better."""
+    """`work` keeps the checkpoint and the curve. `score` rates it on dev: more is better."""
 
     def __init__(
         self,

@@ -19,4 +19,4 @@ def padded(flat: torch.Tensor, sentences: Sequence[Sequence[str]]) -> torch.Tens
     lengths = [len(words) for words in sentences]
     if min(lengths) == max(lengths):
         return flat.unflatten(0, (len(lengths), -1))  # type: ignore[no-untyped-call,no-any-return]
-    return nn.utils.rnn.pad_sequence(list(flat.split(lengths)), batch_first=True)
+    return nn.utils.rnn.pad_sequence(list(torch.split(flat, lengths)), batch_first=True)

@@ -146,7 +146,8 @@ PORTUGUESE = Lexicon(
         "impossível necessário preciso importante possibilidade hipótese risco condição"
     ),
     sourcing=_words(
-        "segundo conforme de_acordo_com ao_que_tudo_indica ao_que_consta ao_que_parece na_versão_de na_versão_do "
+        "segundo conforme de_acordo_com ao_que_tudo_indica ao_que_consta "
+        "ao_que_parece na_versão_de na_versão_do "
         "na_versão_da na_opinião_de na_opinião_do na_opinião_da"
     ),
     quoting=_words("como segundo conforme"),

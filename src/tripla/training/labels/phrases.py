@@ -245,10 +245,9 @@ class Phrases:
             return None
         if wording(lead_in(child)) in self.lexicon.genitive:
             # A bare common noun only says what kind: "a source of energy".
-            specific = child.pos != "NOUN" or child.having(
-                "det", "nmod:poss", "nummod", "compound", "amod"
-            )
-            specific = specific or any("+" in word.tag for word in lead_in(child))
+            modifiers = child.having("det", "nmod:poss", "nummod", "compound", "amod")
+            contracted = any("+" in word.tag for word in lead_in(child))
+            specific = child.pos != "NOUN" or modifiers or contracted
             counts = noun.pos == "NOUN" and noun.lemma not in self.lexicon.quantity
             return "BOUND" if (counts or noun.word in self.lexicon.title) and specific else None
         if noun.pos == "ADJ" or self._is_ranked(noun):
