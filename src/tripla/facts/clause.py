@@ -54,6 +54,9 @@ class FactBuilder:
                 arguments.append([(_BARE, run[1], run[2])])
         if not relation_runs and not (subject_runs and arguments):
             return
+        if len(subject_runs) > 1 and relation_runs and subject_runs[0][1] < relation_runs[0][1]:
+            # A subject is on one side of its verb. Words on the other are another clause's.
+            subject_runs = [run for run in subject_runs if run[1] < relation_runs[0][1]]
         phrase = self._phrase
         subject = phrase(subject_runs) if subject_runs else None
         relation = phrase(relation_runs) if relation_runs else Phrase(self.copula, [])

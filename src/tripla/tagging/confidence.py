@@ -21,7 +21,7 @@ def evidence(
         log_path,
         np.exp(log_path),
         verbless,
-        arguments == 0,
+        (arguments == 0) | (subject_words == 0),  # no triple, whichever end is missing
         subject_words == 0,
         np.log1p(subject_words),
         np.log(batch.lengths),
