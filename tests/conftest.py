@@ -1,3 +1,4 @@
+import signal
 import subprocess
 import sys
 
@@ -6,6 +7,8 @@ from hypothesis import settings
 
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
+# A shell starts background jobs with Ctrl-C ignored, which the commands under test would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

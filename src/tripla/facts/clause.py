@@ -38,11 +38,19 @@ class FactBuilder:
         relation_runs: list[Run] = []
         context_runs: list[Run] = []
         arguments: list[list[Run]] = []
+        previous = runs[0]
         for run in runs:
             tag = run[0]
             if tag == _SUBJECT:
                 subject_runs.append(run)
             elif tag == _RELATION:
+                # A lone word inside the relation is part of it: "has yet to pass".
+                if (
+                    relation_runs
+                    and previous is relation_runs[-1]
+                    and self.text[previous[2] : run[1]].strip().isalpha()
+                ):
+                    run = (tag, relation_runs.pop()[1], run[2])
                 relation_runs.append(run)
             elif tag == _CONTEXT:
                 context_runs.append(run)
@@ -52,6 +60,7 @@ class FactBuilder:
                 arguments[-1].append(run)
             else:
                 arguments.append([(_BARE, run[1], run[2])])
+            previous = run
         if not relation_runs and not (subject_runs and arguments):
             return
         if len(subject_runs) > 1 and relation_runs and subject_runs[0][1] < relation_runs[0][1]:

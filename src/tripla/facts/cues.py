@@ -18,6 +18,7 @@ class Cues:
 
     text: str
     negations: list[Span]
+    closers: list[Span]  # words that negate only at the end of a phrase: em momento algum
     hedges: list[tuple[Status, int, int]]
     openers: re.Pattern[str]
 
@@ -52,13 +53,16 @@ class Cues:
         return roles
 
     def negate(self, subject: list[Run], relation: list[Run], arguments: list[list[Run]]) -> bool:
-        """Whether a negation is in the relation, or opens the subject or an argument."""
+        """Whether a negation is in the relation, or opens or closes the subject or an argument."""
         openings = subject[:1]
         for argument in arguments:
             if argument[0][0] <= _BARE:
                 openings.append(argument[0])
             elif argument[0][0] >= _NEEDED:
                 openings += argument[:2]
+        closing = (*self.negations, *self.closers)
+        if any(a < start and end == b for start, end in closing for _, a, b in openings):
+            return True
         return any(
             any(a <= start < b for _, a, b in relation)
             or any(

@@ -16,6 +16,7 @@ class Wording:
         copula: str,
         negations: str,
         negatives: str,
+        closers: str,
         idle: str,
         almost: str,
         hearsay: str,
@@ -27,7 +28,13 @@ class Wording:
         self.words = self.negations | self.negatives
         self.hedges: dict[str, Status] = dict.fromkeys(hearsay.split(), "attributed")
         self.hedges |= dict.fromkeys(doubt.split(), "hypothetical")
-        spellings = {*self.words, *self.hedges, *(word.replace("'", "’") for word in self.words)}
+        self._closers = frozenset(closers.split())
+        spellings = {
+            *self.words,
+            *self.hedges,
+            *self._closers,
+            *(word.replace("'", "’") for word in self.words),
+        }
         self._forms = frozenset(f for w in spellings for f in (w, w.upper(), w.capitalize()))
         # What follows a negation that negates nothing: "not only", "no-fly", "No. 5".
         self._idle = re.compile(rf"-\w|\.\s*\d|\s+(?:{idle})\b", re.IGNORECASE)
@@ -39,12 +46,14 @@ class Wording:
         asks = text.endswith(("?", "?!"))
         if self._forms.isdisjoint(words) and not asks:
             return None
-        cues = Cues(text, [], [], self._openers)
+        cues = Cues(text, [], [], [], self._openers)
         for word, start, end in zip(words, starts, ends, strict=True):
             if word not in self._forms:
                 continue
             if status := self.hedges.get(word.lower()):
                 cues.hedges.append((status, start, end))
+            elif word.lower() in self._closers:
+                cues.closers.append((start, end))
             elif not self._idle.match(text, end):
                 cues.negations.append((start, end))
         if asks:
@@ -57,6 +66,7 @@ WORDING = {
         copula="is",
         negations="not n't never neither nor dont doesnt didnt isnt wasnt cant hardly scarcely",
         negatives="no none nobody nothing nowhere",
+        closers="",
         idle="only|just|merely|least|doubt|(?:less|fewer|more|later) than",
         almost="almost|virtually|practically|absolutely|nearly|essentially|still|also|at|in|by",
         hearsay="allegedly reportedly supposedly purportedly apparently ostensibly reputedly",
@@ -66,6 +76,7 @@ WORDING = {
         copula="é",
         negations="não nao nunca jamais nem tampouco",
         negatives="nenhum nenhuma nenhuns nenhumas ninguém nada",
+        closers="algum alguma",
         idle="só|apenas|somente|obstante|menos",
         almost="quase|praticamente|absolutamente|ainda|já|também|mais|em|de",
         hearsay="alegadamente supostamente aparentemente pretensamente presumidamente",
