@@ -8,6 +8,8 @@ _OBJECT, _BARE, _CLAUSE, _ASIDE, _NEEDED, _OPTIONAL, _LINK, _BOUND, _TAIL = map(
     ROLE_TAGS.index,
     ("OBJECT", "BARE", "CLAUSE", "ASIDE", "NEEDED", "OPTIONAL", "LINK", "BOUND", "TAIL"),
 )
+# The quotation mark of `played on "Help"` is tagged with the preposition, but is no relation word.
+_OPENING_MARKS = " \n\"'`“‘«(["
 
 
 class _Argument:
@@ -20,7 +22,7 @@ class _Argument:
         self.lead, self.words = "", text[start:end]
         self.inner: list[tuple[str, str]] = []  # what joins the relation, and the object
         if self.kind >= _NEEDED:
-            self.lead, self.words = f" {self.words}", ""
+            self.lead, self.words = f" {self.words.rstrip(_OPENING_MARKS) or self.words}", ""
         if len(runs) == 2 and self.lead:
             self.words = text[runs[1][1] : runs[1][2]]
         elif len(runs) > 1:
