@@ -6,6 +6,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -60,7 +61,8 @@ def _in_workers(
     try:
         for block in blocks:
             if block:
-                pending.append(pool.submit(function, block))
+                with _interrupts_held():
+                    pending.append(pool.submit(function, block))
             while pending and (not block or len(pending) > 2 * workers or pending[0].done()):
                 yield pending.popleft().result()
         while pending:
@@ -74,6 +76,19 @@ def _in_workers(
         pool.shutdown(cancel_futures=True)
 
 
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers start in here, so Ctrl-C reaches neither them nor a pool that is half made."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _start_worker() -> None:
     """The parent handles Ctrl-C, and no worker outlives it."""
     from multiprocessing import parent_process
@@ -84,4 +99,6 @@ def _start_worker() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGTERM})
     threading.Thread(target=follow, args=(parent_process(),), daemon=True).start()

@@ -4,7 +4,6 @@ import argparse
 import os
 import signal
 import sys
-import threading
 from collections.abc import Sequence
 from importlib import import_module
 
@@ -51,10 +50,10 @@ def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    argv = sys.argv[1:] if argv is None else argv
+    if argv is None:  # the process is tripla's own, not that of a program that calls it
+        argv = sys.argv[1:]
+        signal.signal(signal.SIGTERM, _terminate)
     try:
-        if threading.current_thread() is threading.main_thread():
-            signal.signal(signal.SIGTERM, _terminate)
         arguments = _parser(argv).parse_args(argv)
         status: int = arguments.run(arguments)
         sys.stdout.flush()

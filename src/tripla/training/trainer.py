@@ -111,7 +111,7 @@ class Trainer:
             started = time.monotonic()
             loss = self._epoch(batches_of(examples_for(rng), self.settings, rng))
             dev = self.score(self.network) if self.score else None
-            if dev is not None and all(dev > row["dev"] for row in self.curve):
+            if dev is not None and all(dev >= row["dev"] for row in self.curve):
                 self.best = {name: p.detach().cpu().clone() for name, p in self.trained.items()}
             seconds = round(time.monotonic() - started, 1)
             self.curve.append(

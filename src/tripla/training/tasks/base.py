@@ -26,13 +26,13 @@ from tripla.training.run_settings import RunSettings
 from tripla.training.storage import load_network
 
 _FEWEST_STEPS = 20
-_QUICK = RunSettings(decay=True, weight_decay=0, patience=0, batch_words=600, width=190, layers=2)
+_QUICK = RunSettings(decay=True, weight_decay=0, patience=0, batch_words=600, width=158, layers=2)
 _DEFAULTS = {
     "glove": RunSettings(),
     "word2vec": RunSettings(),
     "elmo": RunSettings(learning_rate=2e-3, dropout=0.5),
     "bert": RunSettings(
-        epochs=4,
+        epochs=8,
         patience=0,
         learning_rate=2e-3,
         embedder_learning_rate=1e-4,
