@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from tripla.corpora.entities import language_of, read_entities, tagged_sentences
 from tripla.corpora.entity_types import standard_label
 from tripla.errors import InputError
@@ -15,6 +17,7 @@ from tripla.tagging.schemes import labelled_spans, span_tags
 from tripla.training.adapting import frequent_words
 from tripla.training.labels.example import Example
 from tripla.training.network import Network
+from tripla.training.run_settings import RunSettings
 from tripla.training.tasks.base import Start, Task, f1_of, language_for
 
 _SWAPPED, _IN_CAPITALS = 0.5, 0.1  # shares of the mentions, in sentences that are varied
@@ -67,6 +70,14 @@ class EntitiesTask(Task):
             for side in (found, [example.tags for example in self.dev])
         )
         return f1_of(claimed, true)
+
+    def defaults(self) -> RunSettings:
+        """New classes need a longer and bolder fine-tuning than corrected facts do."""
+        settings = super().defaults()
+        if not self.start.model or self.start.embedder != "compact":
+            return settings
+        rates = {"learning_rate": 4e-3, "embedder_learning_rate": 8e-3}
+        return replace(settings, epochs=20, dropout=0.3, rehearsal=0.3, **rates)
 
     def vocabulary(self) -> list[str]:
         return frequent_words((example.words for example in self.examples), names=False)
