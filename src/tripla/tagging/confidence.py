@@ -33,5 +33,5 @@ def evidence(
 def confidences(features: Floats, calibration: Sequence[float]) -> Floats:
     if not calibration:
         return np.exp(features[:, 0] + features[:, 1])
-    log_odds: Floats = (features * calibration).sum(1).clip(-30, 30)
-    return 1 / (1 + np.exp(-log_odds))
+    chances: Floats = 1 / (1 + np.exp(-(features * calibration).sum(1).clip(-30, 30)))
+    return chances
