@@ -1,90 +1,103 @@
 """A table for people to read: each sentence with its entities, and its facts under it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import BinaryIO
 
+from rich.cells import cell_len, chop_cells
 from rich.console import Console
-from rich.table import Table
-from rich.text import Text
+from rich.style import Style
 
 from tripla.document import Fact, Sentence
 from tripla.writers.harmless import for_terminal
-from tripla.writers.rows import Row, fact_rows
+from tripla.writers.rows import fact_rows
 
-_WIDEST = 140
-_COLUMNS = {  # style, and share of the width
-    "Subject": ("cyan", 5),
-    "Relation": ("green", 6),
-    "Object": ("magenta", 6),
-    "Status": ("yellow", 4),
-}
+_NARROWEST, _WIDEST = 40, 140
+_HEADER = ("Subject", "Relation", "Object", "Status", "Conf")
+_SHARES = (5, 6, 6, 4)  # of the width that the confidence leaves
+_GAP = "  "
 
 
 class TerminalTable:
-    """Widths are fixed in advance, so that each sentence is shown as it comes."""
+    """Widths are fixed in advance, so that each sentence is shown as it comes.
+
+    The rows are laid out here because rich's own tables take ten times as long as extraction.
+    """
 
     def __init__(self, file: BinaryIO) -> None:
-        self._file = file
-        self._console = Console(force_terminal=file.isatty())
-        self._console.width = max(40, min(self._console.width, _WIDEST))
-        self._started = False
-        self._place = ""
+        console = Console(force_terminal=file.isatty())
+        self._file, self._coloured = file, bool(console.color_system) and not console.no_color
+        self._width = max(_NARROWEST, min(console.width, _WIDEST))
+        free = self._width - len(_HEADER[-1]) - len(_GAP) * len(_HEADER)
+        self._widths = [*(free * share // sum(_SHARES) for share in _SHARES), len(_HEADER[-1])]
+        self._place: str | None = None
 
     def __call__(self, sentences: Sequence[Sentence]) -> None:
-        for sentence in sentences:
-            # Captured, because rich would turn a closed pipe into an error status.
-            with self._console.capture() as captured:
-                self._show(sentence)
-            self._file.write(captured.get().encode())
-            self._file.flush()
+        text = "".join(f"{line}\n" for sentence in sentences for line in self._lines(sentence))
+        self._file.write(text.encode())
+        self._file.flush()
 
-    def _show(self, sentence: Sentence) -> None:
-        show = self._console.print
-        if not self._started:
-            self._started = True
-            show(_table([[Text(name, "bold") for name in (*_COLUMNS, "Conf")]]))
+    def _lines(self, sentence: Sentence) -> Iterator[str]:
+        if self._place is None:
+            yield from self._row(_HEADER, ["bold"] * len(_HEADER))
         place = sentence.doc + (f", page {sentence.page}" if sentence.page else "")
         if place == self._place:
-            show()
+            yield ""
         else:
-            self._place = place
-            self._console.rule(Text(for_terminal(place), "dim"), align="left", style="dim")
-        show(Text(for_terminal(sentence.text), "dim"))
-        rows = [row for fact in sentence.facts for row in _rows(fact, sentence)]
-        if rows:
-            show(_table([_cells(row) for row in rows]))
+            self._place, title = place, for_terminal(place)
+            rule = "─" * (self._width - cell_len(title) - 1)
+            yield from self._paragraph(f"{title} {rule}", "dim")
+        yield from self._paragraph(sentence.text, "dim")
+        for fact in sentence.facts:
+            styles = ("cyan", "green", "magenta", "bold red" if fact.negated else "yellow", "dim")
+            for cells in _cells(fact, sentence):
+                yield from self._row(cells, styles)
         if sentence.entities:
-            named = [
-                Text.assemble(for_terminal(entity.text), " ", (for_terminal(entity.label), "blue"))
-                for entity in sentence.entities
-            ]
-            show(Text("  ") + Text(" · ").join(named))
+            named = " · ".join(f"{entity.text} {entity.label}" for entity in sentence.entities)
+            yield from self._paragraph(named, "blue", _GAP)
+
+    def _paragraph(self, text: str, style: str, indent: str = "") -> list[str]:
+        lines = _wrapped(text, self._width - len(indent))
+        return [indent + self._painted(line, style) for line in lines]
+
+    def _row(self, cells: Sequence[str], styles: Sequence[str]) -> Iterator[str]:
+        for parts in zip_longest(*map(_wrapped, cells, self._widths), fillvalue=""):
+            yield "".join(
+                _GAP + self._painted(part, style) + " " * (width - _columns(part))
+                for part, style, width in zip(parts, styles, self._widths, strict=True)
+            ).rstrip()
+
+    def _painted(self, text: str, style: str) -> str:
+        return Style.parse(style).render(text) if self._coloured else text
 
 
-def _rows(fact: Fact, sentence: Sentence) -> list[Row]:
-    """A fact with no triples has no object, so its arguments stand there."""
+def _cells(fact: Fact, sentence: Sentence) -> Iterator[tuple[str, ...]]:
+    marks = ["negated"] * fact.negated
+    if fact.status != "asserted":
+        marks.append(f"{fact.status}: {fact.context.text}" if fact.context else fact.status)
+    # A fact with no triples has no object, so its arguments stand there.
     rest = " ".join(argument.text for argument in fact.arguments)
-    return [row._replace(object=row.object or rest) for row in fact_rows(fact, sentence)]
+    for row in fact_rows(fact, sentence):
+        parts = (row.subject or "–", row.relation or "", row.object or rest or "–")
+        yield (*parts, " ".join(marks), f"{fact.confidence:.2f}")
 
 
-def _cells(row: Row) -> list[Text]:
-    status = Text()
-    if row.negated:
-        status.append("negated " if row.status != "asserted" else "negated", "bold red")
-    if row.status != "asserted":
-        status.append(
-            for_terminal(f"{row.status}: {row.context}" if row.context else f"{row.status}")
-        )
-    parts = (row.subject or "–", row.relation or "", row.object or "–")
-    return [*(Text(for_terminal(part)) for part in parts), status, Text(f"{row.confidence:.2f}")]
+def _columns(text: str) -> int:
+    return len(text) if text.isascii() else cell_len(text)
 
 
-def _table(rows: list[list[Text]]) -> Table:
-    """Cells are `Text`, never `str`, in which rich would look for markup."""
-    table = Table(box=None, show_header=False, expand=True, padding=(0, 0, 0, 2))
-    for style, share in _COLUMNS.values():
-        table.add_column(style=style, ratio=share, overflow="fold")
-    table.add_column(style="dim", width=4)
-    for cells in rows:
-        table.add_row(*cells)
-    return table
+def _wrapped(text: str, width: int) -> list[str]:
+    """Harmless lines. Unlike `textwrap`, this knows that some characters take two columns."""
+    text = for_terminal(text)
+    if _columns(text) <= width:
+        return [text]
+    lines: list[str] = []
+    room = 0
+    for word in text.split():
+        if (size := _columns(word)) < room:
+            lines[-1] += f" {word}"
+            room -= size + 1
+        else:
+            lines += [word] if size <= width else chop_cells(word, width)
+            room = width - _columns(lines[-1])
+    return lines
