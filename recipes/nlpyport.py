@@ -9,9 +9,11 @@ import argparse
 from pathlib import Path
 from statistics import mean
 
+from tripla.classic.clues import GRAMMAR
 from tripla.classic.crf import CrfSettings, is_crf_folder, train_crf
 from tripla.classic.gaps import gaps_of
-from tripla.classic.relate import METHODS, SHIPPED, cross_validate, learn
+from tripla.classic.ranker import PRIOR, Ranker
+from tripla.classic.relate import METHODS, SHIPPED, answer, cross_validate, learn
 from tripla.corpora.entities import TaggedSentence, read_entities, tagged_sentences
 from tripla.corpora.pairs import read_pairs
 from tripla.evaluation.entities import entity_table, score_entities
@@ -20,20 +22,44 @@ from tripla.evaluation.predictions import predict_entities
 from tripla.evaluation.scores import table
 from tripla.writers.atomic import whole_file, whole_folder
 
-FOLDS, SHUFFLES = 10, 3
+FOLDS, SHUFFLES = 10, 10
+MODEL_LABELLED = Path(__file__).with_name("relations")
+TRUST = 0.7  # how much of what the model-labelled rows teach is kept; chosen by cross-validation
+
+
+def prior() -> None:
+    """The weights that every ranker starts from."""
+    pairs = read_pairs(MODEL_LABELLED / "train.tsv", need_relations=True)
+    examples = [
+        (gap, places)
+        for pair, gap in zip(pairs, gaps_of(pairs), strict=True)
+        if gap and (places := gap.places_of(pair.relation))
+    ]
+    learnt = Ranker.learn(examples, GRAMMAR, penalty=1.0).weights
+    weights = {
+        name: round(TRUST * learnt.get(name, 0.0) + (1 - TRUST) * GRAMMAR.get(name, 0.0), 3)
+        for name in sorted({*learnt, *GRAMMAR})
+    }
+    with whole_file(PRIOR) as draft:
+        Ranker(weights).save(draft)
 
 
 def relations(data: Path) -> None:
     """Reads only the examples; `tripla evaluate rules` scores the test."""
+    prior()
+    dev = read_pairs(MODEL_LABELLED / "dev.tsv", need_relations=True)
     examples = read_pairs(data / "iberlef/task2-examples.tsv", need_relations=True)
     gaps = gaps_of(examples)
-    rows: list[list[object]] = [["Method", "Exactly F1", "Partial F1"]]
+    rows: list[list[object]] = [
+        ["Method", "Exactly F1", "Partial F1", "Model-labelled dev, Exactly"]
+    ]
     for name in METHODS:
         runs = [cross_validate(name, examples, gaps, FOLDS, seed) for seed in range(SHUFFLES)]
         scores = [score_pairs(examples, answers) for answers in runs]
         exactly, partial = (mean(s.exactly.f1 for s in scores), mean(s.partial.f1 for s in scores))
-        rows.append([name, f"{exactly:.3f}", f"{partial:.3f}"])
         method, _ = learn(name, examples, gaps)
+        on_dev = score_pairs(dev, answer(method, dev, gaps_of(dev))).exactly.f1
+        rows.append([name, *(f"{figure:.3f}" for figure in (exactly, partial, on_dev))])
         with whole_file(SHIPPED / method.file_name) as draft:
             method.save(draft)
     print(f"Task 2's examples, {FOLDS} folds by sentence, mean of {SHUFFLES} shuffles")

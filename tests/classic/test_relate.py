@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from tripla.classic.from_text import relate_sentences
 from tripla.classic.gaps import Gap, Unit, gaps_of, locate
+from tripla.classic.ranker import Ranker
 from tripla.classic.relate import answer, cross_validate, load_method
 from tripla.classic.rules import Rule, Rules
 from tripla.cli.main import main
@@ -100,6 +101,30 @@ def test_the_closest_whole_mentions_are_taken():
 def test_the_shipped_methods(method, sentence, relation):
     pairs = [pair(sentence)]
     assert answer(load_method(method), pairs, gaps_of(pairs))[0].relation == relation
+
+
+@pytest.mark.parametrize(
+    ("sentence", "relation"),
+    [
+        ("Ana_Lima assumiu em março a chefia da Embrapa.", "assumiu a chefia de"),
+        ("Ana_Lima trabalhou durante dois anos na Embrapa.", "trabalhou em"),
+        ("Ana_Lima ainda não visitou ontem a Embrapa.", "não visitou"),
+    ],
+)
+def test_the_ranker_leaves_out_words_that_say_when(sentence, relation):
+    pairs = [pair(sentence)]
+    assert answer(load_method(), pairs, gaps_of(pairs))[0].relation == relation
+
+
+@given(st.lists(GAPS, min_size=2, max_size=6))
+def test_the_rankers_answer_does_not_depend_on_earlier_gaps(gaps):
+    ranker = load_method()
+    assert [ranker.choose(g) for g in gaps] == [Ranker(ranker.weights).choose(g) for g in gaps]
+
+
+def test_examples_outweigh_the_prior():
+    ranker = Ranker.learn([(TITLE, TITLE.places_of("líder"))] * 5)
+    assert ranker.choose(gap(",/punc chefe/n de/prp a/art")) == [1]
 
 
 def test_the_second_entity_may_come_first():

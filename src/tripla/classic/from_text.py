@@ -13,7 +13,7 @@ from tripla.document import Entity, Fact, Phrase, Sentence
 
 _TASK_LABELS = {ours: theirs for theirs, ours in IBERLEF_LABELS.items()}
 # In the letters of `phrases`: a bracket, or a few verbless words that end in a preposition.
-_SHORT_LINK = re.compile(r"\(|[,(]?[dNjr]{0,4}(?:pd?[Nj]{1,3})?pd?[Nj]?'?")
+_SHORT_LINK = re.compile(r"\(|[,(]?t?[dNjr]{0,4}(?:pd?[Nj]{1,3})?pd?[Nj]?'?")
 
 
 def relate_sentences(
