@@ -1,5 +1,6 @@
 """Fills a batch of sentences with the entities and facts that a model finds in them."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import chain
 
@@ -7,8 +8,11 @@ import numpy as np
 
 from tripla.document import Entity, Sentence
 from tripla.facts.clause import FactBuilder
+from tripla.facts.frame_words import FRAME_WORDS
 from tripla.facts.lists import lists_of
 from tripla.facts.runs import Run, runs_of
+from tripla.facts.scopes import is_quoted, scopes_in
+from tripla.facts.stance import under_scopes, with_shared_negation
 from tripla.facts.wording import WORDING
 from tripla.tagging.crf import Ints
 from tripla.tagging.folder import Config
@@ -58,8 +62,14 @@ def fill(
     scores = relations.confidences
 
     lists, wording, current = runs("lists"), WORDING[config.lang], -1
-    for index, role_runs, status, confidence in zip(
-        relations.sentences.tolist(), roles, statuses.tolist(), scores.tolist(), strict=True
+    table, owners = FRAME_WORDS[config.lang], relations.sentences.tolist()
+    surenesses = relations.statuses[:, 0].tolist()
+
+    def clauses(index: int) -> list[list[Run]]:
+        return roles[bisect_left(owners, index) : bisect_right(owners, index)]
+
+    for index, role_runs, number, sureness, confidence in zip(
+        owners, roles, statuses.tolist(), surenesses, scores.tolist(), strict=True
     ):
         if confidence < min_confidence:
             continue
@@ -69,4 +79,13 @@ def fill(
             members = lists_of(lists[index], entities[index]) if lists[index] else []
             builder = FactBuilder(sentence.text, sentence.start, members, cues, wording.copula)
             sentence.facts = builder.facts
-        builder.add(role_runs, STATUSES[status], confidence)
+            text, (words, _, word_ends) = sentence.text, tokens[index]
+            framed = not table.forms.isdisjoint(words) or is_quoted(text)
+            scopes = scopes_in(text, words, word_ends, clauses(index), table) if framed else []
+        status = STATUSES[number]
+        if status == "hypothetical" and cues:
+            shared = with_shared_negation(text, role_runs, clauses(index), cues.negations, table)
+            role_runs, status = (shared, "asserted") if shared else (role_runs, status)
+        if scopes and status == "asserted":
+            role_runs, status = under_scopes(text, role_runs, sureness, scopes, table)
+        builder.add(role_runs, status, confidence)

@@ -7,8 +7,8 @@ from tripla.document import Span, Status
 from tripla.facts.runs import Run
 from tripla.tagging.schemes import ROLE_TAGS
 
-_SUBJECT, _RELATION, _CONTEXT, _OBJECT, _BARE, _NEEDED = map(
-    ROLE_TAGS.index, ("SUBJECT", "RELATION", "CONTEXT", "OBJECT", "BARE", "NEEDED")
+_SUBJECT, _RELATION, _CONTEXT, _OBJECT, _BARE, _ASIDE, _NEEDED = map(
+    ROLE_TAGS.index, ("SUBJECT", "RELATION", "CONTEXT", "OBJECT", "BARE", "ASIDE", "NEEDED")
 )
 
 
@@ -19,12 +19,18 @@ class Cues:
     text: str
     negations: list[Span]
     closers: list[Span]  # words that negate only at the end of a phrase: em momento algum
+    scarce: list[int]  # where words start that negate only as a subject's first: few
     hedges: list[tuple[Status, int, int]]
     openers: re.Pattern[str]
 
     def heeded(self, roles: list[Run], status: Status) -> tuple[list[Run], Status]:
         for start, end in self.negations:
-            if not any(a < end and b > start for _, a, b in roles):
+            if (_ASIDE, start, end) in roles and len(roles) > 1:
+                # An aside makes no triple, so there a negation is as good as lost.
+                rest = [run for run in roles if run != (_ASIDE, start, end)]
+                joined = self._with_negation(rest, start, end)
+                roles = roles if joined is rest else joined
+            elif not any(a < end and b > start for _, a, b in roles):
                 roles = self._with_negation(roles, start, end)
         for hedged, start, end in self.hedges if status == "asserted" else ():
             if self.text[start] == "?" or self._is_at_relation(roles, start, end, gap=" ,"):
@@ -47,6 +53,10 @@ class Cues:
         touches = later < len(roles) and not self.text[end : roles[later][1]].strip()
         if touches and roles[later][0] in (_SUBJECT, _RELATION, _OBJECT):
             return [*roles[:later], (roles[later][0], start, roles[later][2]), *roles[later + 1 :]]
+        verb = roles[later - 1]
+        if touches and verb[0] == _RELATION and verb[2] + 1 == start and later == len(roles) - 2:
+            # Between the verb and its only argument: weighs nowhere near a ton.
+            return [*roles[: later - 1], (_RELATION, verb[1], end), *roles[later:]]
         if 0 < later < len(roles) and roles[later - 1][0] == _RELATION == roles[later][0]:
             near = self.text[roles[later - 1][2] : start].count(" ") < 3
             return [*roles[:later], (_RELATION, start, end), *roles[later:]] if near else roles
@@ -54,6 +64,10 @@ class Cues:
 
     def negate(self, subject: list[Run], relation: list[Run], arguments: list[list[Run]]) -> bool:
         """Whether a negation is in the relation, or opens or closes the subject or an argument."""
+        for start in self.scarce if subject else ():
+            _, a, b = subject[0]
+            if a <= start < b and self.openers.fullmatch(self.text, a, start):
+                return True
         openings = subject[:1]
         for argument in arguments:
             if argument[0][0] <= _BARE:

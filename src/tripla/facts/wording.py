@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from tripla.document import Status
 from tripla.facts.cues import Cues
 
+_ARTICLE = re.compile(r"\b(?:a|the|d?[ao]s|uns|umas) $", re.IGNORECASE)  # "the few" are some
+
 
 class Wording:
     """Negation is read from the words, not predicted: a rare negative must never be missed."""
@@ -17,6 +19,7 @@ class Wording:
         negations: str,
         negatives: str,
         closers: str,
+        scarce: str,
         idle: str,
         almost: str,
         hearsay: str,
@@ -29,10 +32,12 @@ class Wording:
         self.hedges: dict[str, Status] = dict.fromkeys(hearsay.split(), "attributed")
         self.hedges |= dict.fromkeys(doubt.split(), "hypothetical")
         self._closers = frozenset(closers.split())
+        self._scarce = frozenset(scarce.split())
         spellings = {
             *self.words,
             *self.hedges,
             *self._closers,
+            *self._scarce,
             *(word.replace("'", "’") for word in self.words),
         }
         self._forms = frozenset(f for w in spellings for f in (w, w.upper(), w.capitalize()))
@@ -46,7 +51,7 @@ class Wording:
         asks = text.endswith(("?", "?!"))
         if self._forms.isdisjoint(words) and not asks:
             return None
-        cues = Cues(text, [], [], [], self._openers)
+        cues = Cues(text, [], [], [], [], self._openers)
         for word, start, end in zip(words, starts, ends, strict=True):
             if word not in self._forms:
                 continue
@@ -54,6 +59,10 @@ class Wording:
                 cues.hedges.append((status, start, end))
             elif word.lower() in self._closers:
                 cues.closers.append((start, end))
+            elif word.lower() in self._scarce:
+                named = text[end + 1 : end + 2].isupper() and not text.isupper()  # Zero Hour
+                if not named and not _ARTICLE.search(text, max(start - 6, 0), start):
+                    cues.scarce.append(start)
             elif not self._idle.match(text, end):
                 cues.negations.append((start, end))
         if asks:
@@ -67,19 +76,24 @@ WORDING = {
         negations="not n't never neither nor dont doesnt didnt isnt wasnt cant hardly scarcely",
         negatives="no none nobody nothing nowhere",
         closers="",
+        scarce="few zero",
         idle="only|just|merely|least|doubt|(?:less|fewer|more|later) than",
-        almost="almost|virtually|practically|absolutely|nearly|essentially|still|also|at|in|by",
-        hearsay="allegedly reportedly supposedly purportedly apparently ostensibly reputedly",
-        doubt="perhaps maybe possibly hopefully probably presumably",
+        almost="almost|virtually|practically|absolutely|nearly|essentially|still|also|at|in|by"
+        "|very|only|under|on|(?:little|few) (?:or|to)",
+        hearsay="allegedly reportedly supposedly purportedly apparently ostensibly reputedly "
+        "seemingly",
+        doubt="perhaps maybe possibly hopefully probably presumably conceivably",
     ),
     "pt": Wording(
         copula="é",
-        negations="não nao nunca jamais nem tampouco",
+        negations="não nao nunca jamais nem tampouco sequer",
         negatives="nenhum nenhuma nenhuns nenhumas ninguém nada",
         closers="algum alguma",
+        scarce="poucos poucas",
         idle="só|apenas|somente|obstante|menos",
-        almost="quase|praticamente|absolutamente|ainda|já|também|mais|em|de",
+        almost="quase|praticamente|absolutamente|ainda|já|também|mais|em|de|muito|bem"
+        "|pouc[oa]s? ou",
         hearsay="alegadamente supostamente aparentemente pretensamente presumidamente",
-        doubt="talvez possivelmente provavelmente presumivelmente",
+        doubt="talvez possivelmente provavelmente presumivelmente hipoteticamente",
     ),
 }
