@@ -9,7 +9,7 @@ import numpy as np
 
 from tripla.document import Sentence
 from tripla.evaluation.benchie import cluster_of
-from tripla.evaluation.carb import CarbScore, extractions_of, score_carb
+from tripla.evaluation.carb import CarbScore, extractions_of, paired_precisions
 from tripla.evaluation.facts import FactsGold
 from tripla.evaluation.matching import sentence_key
 from tripla.facts.assemble import HEADS, fill
@@ -19,7 +19,7 @@ from tripla.tagging.model import Model
 from tripla.text.tokens import tokenize
 
 _FOLDS, _BINS = 5, 10
-_CARB_WEIGHT, _RIDGE = 0.5, 1.0
+_CARB_WEIGHT, _RIDGE = 2.0, 3.0
 
 
 @dataclass
@@ -91,8 +91,9 @@ def _judged(
     rows = []
     for number, sentence in enumerate(sentences):
         key = sentence_key(sentence.text)
-        for fact, found in zip(sentence.facts, extractions_of([sentence]), strict=True):
-            rows.append((fact.confidence, score_carb(tuples[key], [found]).precision, 1, number))
+        overlaps = paired_precisions(tuples[key], extractions_of([sentence]))
+        for fact, overlap in zip(sentence.facts, overlaps, strict=True):
+            rows.append((fact.confidence, overlap, 1, number))
             for triple in fact.triples if key in clusters and fact.relation.spans else ():
                 rows.append(
                     (fact.confidence, cluster_of(clusters[key], triple) is not None, 0, number)

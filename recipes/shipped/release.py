@@ -14,6 +14,8 @@ from tripla.training.network import Network
 from tripla.training.storage import save_network
 
 _LEAST_AGREEMENT = 0.99
+# On dev it makes English triples more often exact. Portuguese facts lose more than they gain.
+_WORD_COST = {"en": 0.2, "pt": 0.0}
 _FACTS = {"F1": "f1", "AUC": "auc", "1-1 F1": "one_to_one_f1"}
 # For each language: a name, the arguments of `tripla evaluate`, and the figures to show.
 _TESTS: dict[str, Sequence[tuple[str, str, dict[str, str]]]] = {
@@ -44,6 +46,7 @@ def release(
     network: Network, lang: str, data: Path, out: Path, sample: Sequence[list[str]]
 ) -> None:
     config = files.Config(lang=lang, architecture=network.architecture)
+    config.word_cost = _WORD_COST[lang]
     save_network(network, config, out, overwrite=True)
     agreement = _agreement(Model(config, network.scorer()), load_model(out), sample)
     print(f"int8 and PyTorch agree on {agreement:.2%} of the tags")

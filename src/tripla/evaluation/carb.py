@@ -58,8 +58,7 @@ def score_carb(gold: Sequence[Extraction], extractions: Iterable[Extraction]) ->
     """Extractions from a sentence that the gold lacks are left out, as in CaRB's own scorer."""
     expected, found = defaultdict(list), defaultdict(list)
     for row in gold:
-        arguments = [argument for argument in row.arguments if "C: " not in argument]
-        expected[sentence_key(row.sentence)].append(_tuple(row.relation, arguments))
+        expected[sentence_key(row.sentence)].append(_gold_tuple(row))
     for row in extractions:
         found[sentence_key(row.sentence)].append(row)
 
@@ -86,15 +85,26 @@ def score_carb(gold: Sequence[Extraction], extractions: Iterable[Extraction]) ->
     return CarbScore(best.precision, best.recall, best.f1, auc, one_to_one, threshold)
 
 
-def _totals(gold: list[_Tuple], found: list[Extraction]) -> Iterator[tuple[float, list[float]]]:
-    """Per threshold in one sentence: tuples kept, and summed precision, recall and 1-1 recall."""
+def paired_precisions(gold: Sequence[Extraction], found: Sequence[Extraction]) -> list[float]:
+    """What each of one sentence's extractions adds to the precision, when all are kept."""
+    pairs = sorted(_pairs(list(map(_gold_tuple, gold)), found), key=lambda pair: -pair.precision)
+    paired = {pair.found: pair.precision for pair in _one_to_one(pairs, set(range(len(found))))}
+    return [paired.get(index, 0.0) for index in range(len(found))]
+
+
+def _pairs(gold: list[_Tuple], found: Sequence[Extraction]) -> list[_Pair]:
     predicted = [_tuple(row.relation, row.arguments) for row in found]
-    pairs = [
+    return [
         _Pair(*overlap, i, j)
         for i, expected in enumerate(gold)
         for j, prediction in enumerate(predicted)
         if (overlap := _best_overlap(expected, prediction))[0]
     ]
+
+
+def _totals(gold: list[_Tuple], found: list[Extraction]) -> Iterator[tuple[float, list[float]]]:
+    """Per threshold in one sentence: tuples kept, and summed precision, recall and 1-1 recall."""
+    pairs = _pairs(gold, found)
     by_precision = sorted(pairs, key=lambda pair: -pair.precision)
     by_recall = sorted(pairs, key=lambda pair: -pair.recall)
     for threshold in sorted({row.confidence for row in found}, reverse=True):
@@ -113,6 +123,10 @@ def _one_to_one(pairs: list[_Pair], kept: set[int]) -> Iterator[_Pair]:
             taken.add(pair.gold)
             free.remove(pair.found)
             yield pair
+
+
+def _gold_tuple(row: Extraction) -> _Tuple:
+    return _tuple(row.relation, [argument for argument in row.arguments if "C: " not in argument])
 
 
 def _tuple(relation: str, arguments: list[str]) -> _Tuple:

@@ -3,31 +3,62 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tripla.tagging.crf import Floats, Ints, Ragged
 from tripla.tagging.schemes import ROLE_TAGS
 
-_SUBJECT, _OBJECT, _OPTIONAL = map(ROLE_TAGS.index, ("SUBJECT", "OBJECT", "OPTIONAL"))
+_SUBJECT, _RELATION, _OBJECT, _CLAUSE, _ASIDE, _OPTIONAL, _BODY, _TAIL = map(
+    ROLE_TAGS.index,
+    ("SUBJECT", "RELATION", "OBJECT", "CLAUSE", "ASIDE", "OPTIONAL", "BODY", "TAIL"),
+)
+FEATURES = 21
 
 
 def evidence(
-    is_relation: Floats, log_path: Floats, roles: Ints, verbless: Floats, batch: Ragged
+    is_relation: Floats,
+    log_path: Floats,
+    verbless: Floats,
+    roles: Ints,
+    batch: Ragged,
+    tokens: Ints,
+    anchors: Ints,
+    later_members: NDArray[np.bool_],
 ) -> Floats:
-    """(relations, features): what the two CRFs believe, and how large the fact is."""
-    arguments = batch.sums(((roles >= _OBJECT) & (roles <= _OPTIONAL)).astype(np.float64))
-    subject_words = batch.sums((roles == _SUBJECT).astype(np.float64))
+    """(relations, FEATURES): what the CRFs believe, the fact's shape, and where it stands.
+
+    `tokens` gives the place of each role's token among all the sentences' tokens, as do `anchors`
+    for each relation. `later_members` is true where a list's second or later member starts.
+    """
+    own = _counts(np.repeat(np.arange(len(anchors)), batch.lengths), roles)
+    by_token = _counts(tokens, roles)
+    around = by_token[anchors] > 0  # what the verb is to the other relations
+    subject = np.maximum.reduceat(np.where(roles == _SUBJECT, tokens, -1), batch.starts)
+    has_subject, has_arguments = subject >= 0, own[:, _OBJECT : _OPTIONAL + 1].any(1)
     columns = (
         np.log(is_relation.clip(1e-6)),
         log_path,
         np.exp(log_path),
         verbless,
-        (arguments == 0) | (subject_words == 0),  # no triple, whichever end is missing
-        subject_words == 0,
-        np.log1p(subject_words),
+        ~(has_subject & has_arguments),  # no triple, whichever end is missing
+        ~has_subject,
+        subject > anchors,
+        has_subject & (by_token[subject, _SUBJECT] > 1),
+        has_subject & by_token[subject, _OBJECT:].any(1),
+        *around[:, (_SUBJECT, _BODY, _TAIL)].T,
+        *np.log1p(own[:, (_SUBJECT, _RELATION, _CLAUSE, _ASIDE, _OPTIONAL)]).T,
+        np.log1p(batch.sums((later_members[tokens] & (roles > 0)).astype(np.float64))),
+        1 - own[:, 0] / batch.lengths,
         np.log(batch.lengths),
-        np.ones(len(log_path)),
+        np.ones(len(anchors)),
     )
     return np.stack(columns, axis=1, dtype=np.float64)
+
+
+def _counts(owners: Ints, roles: Ints) -> Ints:
+    """(owners, roles). The last owner is the highest."""
+    size = len(ROLE_TAGS)
+    return np.bincount(owners * size + roles, minlength=(owners[-1] + 1) * size).reshape(-1, size)
 
 
 def confidences(features: Floats, calibration: Sequence[float]) -> Floats:

@@ -33,6 +33,7 @@ class Config(msgspec.Struct, kw_only=True):
     # Weights of the logistic model in `tagging.confidence`; none gives the CRFs' own probability.
     calibration: list[float] = []
     min_confidence: float = 0.0
+    word_cost: float = 0.0  # of each word in a fact: above 0, doubtful words are left out
 
 
 class _Header(msgspec.Struct):

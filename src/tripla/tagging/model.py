@@ -10,15 +10,15 @@ import numpy as np
 
 from tripla.errors import require
 from tripla.tagging import folder as files
-from tripla.tagging.confidence import confidences, evidence
+from tripla.tagging.confidence import FEATURES, confidences, evidence
 from tripla.tagging.crf import FORBIDDEN, Floats, Forward, Ints, Ragged, best_paths, path_scores
-from tripla.tagging.schemes import RELATION_TAGS, ROLE_TAGS, labelled_spans
+from tripla.tagging.schemes import LIST_TAGS, RELATION_TAGS, ROLE_TAGS, labelled_spans
 
 Sentences = Sequence[Sequence[str]]
 
 _TAG_BATCH = 1000
 _INSIDE, _VERBLESS = RELATION_TAGS.index("P-I"), RELATION_TAGS.index("N-B")
-_RELATION = ROLE_TAGS.index("RELATION")
+_RELATION, _NEXT = ROLE_TAGS.index("RELATION"), LIST_TAGS.index("NEXT")
 _AT_ANCHOR = np.array(
     [
         [0 if tag in allowed else FORBIDDEN for tag in ROLE_TAGS]
@@ -68,6 +68,7 @@ class Relations:
     sentences: Ints
     batch: Ragged
     roles: Ints
+    tokens: Ints  # where each role's token stands among all the sentences' tokens
     statuses: Floats  # (relations, STATUSES), as probabilities
     evidence: Floats
     confidences: Floats
@@ -102,7 +103,7 @@ class Model:
         }
         relations = None
         if "roles" in heads and tags["relations"].any():
-            relations = self._relations(scores["relations"], tags["relations"], states, batch)
+            relations = self._relations(scores["relations"], tags, states, batch)
         return Analysis(batch, tags, relations)
 
     def sequences(self, sentences: Sentences, heads: Sequence[str]) -> list[dict[str, list[str]]]:
@@ -126,7 +127,10 @@ class Model:
             for tags in self.sequences(sentences, heads)
         ]
 
-    def _relations(self, scores: Floats, tags: Ints, states: Any, batch: Ragged) -> Relations:
+    def _relations(
+        self, scores: Floats, every: dict[str, Ints], states: Any, batch: Ragged
+    ) -> Relations:
+        tags = every["relations"]
         tokens = np.flatnonzero((tags > 0) & np.append(tags[1:] != _INSIDE, True))
         sentences = batch.ends.searchsorted(tokens, "right")
         first_tokens = batch.starts[sentences]
@@ -138,15 +142,20 @@ class Model:
         role_scores[np.repeat(verbless, each.lengths), _RELATION] = FORBIDDEN
         role_scores[each.starts + anchors] += _AT_ANCHOR[verbless.astype(np.intp)]
         moves = self.scorer.transitions["roles"]
+        role_scores[:, 0] += self.config.word_cost
         roles = best_paths(role_scores, moves, each)
 
         log_path = path_scores(role_scores, moves, each, roles)
         log_path -= Forward(role_scores, moves, each).log_partition
         marginals = Forward(scores, self.scorer.transitions["relations"], batch).expectations()[0]
-        features = evidence(1 - marginals[tokens, 0], log_path, roles, verbless, each)
+        token_of = np.arange(len(roles)) + np.repeat(first_tokens - each.starts, each.lengths)
+        members = every.get("lists", np.zeros_like(tags)) == _NEXT
+        beliefs = 1 - marginals[tokens, 0], log_path, verbless
+        features = evidence(*beliefs, roles, each, token_of, tokens, members)
         odds = np.exp(statuses - statuses.max(1, keepdims=True), dtype=np.float64)
         trust = confidences(features, self.config.calibration).round(3)
-        return Relations(sentences, each, roles, odds / odds.sum(1, keepdims=True), features, trust)
+        chances = odds / odds.sum(1, keepdims=True)
+        return Relations(sentences, each, roles, token_of, chances, features, trust)
 
 
 def load_model(name_or_folder: str | Path) -> Model:
@@ -168,6 +177,8 @@ def _load(folder: Path, _version: tuple[int, int]) -> Model:
         return EntityCrf(folder)
     config = files.read_config(folder)
     with files.reading(folder):
+        if len(config.calibration) not in (0, FEATURES):
+            raise ValueError(f"the calibration needs {FEATURES} weights")
         if config.architecture.embedder == "compact":
             from tripla.tagging.session import OnnxScorer
 
