@@ -1,18 +1,20 @@
 """Fills a batch of sentences with the entities and facts that a model finds in them."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, pairwise
 
 import numpy as np
 
-from tripla.document import Entity, Sentence
+from tripla.document import Entity, Fact, Sentence
 from tripla.facts.clause import FactBuilder
 from tripla.facts.frame_words import FRAME_WORDS
 from tripla.facts.lists import lists_of
+from tripla.facts.reference import REFERENCE, names_in
 from tripla.facts.runs import Run, runs_of
 from tripla.facts.scopes import is_quoted, scopes_in
+from tripla.facts.set_phrases import SET_PHRASES
 from tripla.facts.stance import under_scopes, with_shared_negation
+from tripla.facts.titles import titles_in, with_title
 from tripla.facts.wording import WORDING
 from tripla.tagging.crf import Ints
 from tripla.tagging.folder import Config
@@ -24,6 +26,7 @@ HEADS = ("relations", "lists", "entities", "roles")
 _SURELY_ASSERTED = 0.6
 
 Tokens = tuple[list[str], list[int], list[int]]  # words, starts and ends
+_Clause = tuple[list[Run], int, float, float]  # roles, status, chance of being asserted, confidence
 
 
 def fill(
@@ -52,40 +55,47 @@ def fill(
 
     if (relations := analysis.relations) is None:
         return
-    shift = analysis.batch.starts[relations.sentences] - relations.batch.starts
-    token_of = np.arange(len(relations.roles)) + np.repeat(shift, relations.batch.lengths)
-    roles = runs_of(
-        relations.roles, heads["roles"], relations.batch, starts[token_of], ends[token_of]
-    )
+    places = starts[relations.tokens], ends[relations.tokens]
+    roles = runs_of(relations.roles, heads["roles"], relations.batch, *places)
     asserted = relations.statuses[:, 0] >= _SURELY_ASSERTED
     statuses = np.where(asserted, 0, 1 + relations.statuses[:, 1:].argmax(1))
-    scores = relations.confidences
-
-    lists, wording, current = runs("lists"), WORDING[config.lang], -1
-    table, owners = FRAME_WORDS[config.lang], relations.sentences.tolist()
-    surenesses = relations.statuses[:, 0].tolist()
-
-    def clauses(index: int) -> list[list[Run]]:
-        return roles[bisect_left(owners, index) : bisect_right(owners, index)]
-
-    for index, role_runs, number, sureness, confidence in zip(
-        owners, roles, statuses.tolist(), surenesses, scores.tolist(), strict=True
+    ratings = relations.statuses[:, 0].tolist(), relations.confidences.tolist()
+    clauses = list(zip(roles, statuses.tolist(), *ratings, strict=True))
+    bounds = relations.sentences.searchsorted(np.arange(len(sentences) + 1)).tolist()
+    for sentence, own, (first, end), named, listed in zip(
+        sentences, tokens, pairwise(bounds), entities, runs("lists"), strict=True
     ):
-        if confidence < min_confidence:
-            continue
-        if index != current:
-            current, sentence = index, sentences[index]
-            cues = wording.cues_in(sentence.text, *tokens[index])
-            members = lists_of(lists[index], entities[index]) if lists[index] else []
-            builder = FactBuilder(sentence.text, sentence.start, members, cues, wording.copula)
-            sentence.facts = builder.facts
-            text, (words, _, word_ends) = sentence.text, tokens[index]
-            framed = not table.forms.isdisjoint(words) or is_quoted(text)
-            scopes = scopes_in(text, words, word_ends, clauses(index), table) if framed else []
+        if first < end:
+            facts = _facts(sentence, own, clauses[first:end], named, listed, config.lang)
+            sentence.facts = [fact for fact in facts if fact.confidence >= min_confidence]
+
+
+def _facts(
+    sentence: Sentence,
+    tokens: Tokens,
+    clauses: list[_Clause],
+    entities: list[Run],
+    lists: list[Run],
+    lang: str,
+) -> list[Fact]:
+    text, (words, _, ends) = sentence.text, tokens
+    wording, frame_words, reference = WORDING[lang], FRAME_WORDS[lang], REFERENCE[lang]
+    every = [clause[0] for clause in clauses]
+    cues, set_phrases = wording.cues_in(text, *tokens), SET_PHRASES[lang].found_in(*tokens)
+    titles = titles_in(text, every)
+    members = lists_of(lists, entities + [(0, a, b) for a, b, _ in titles]) if lists else []
+    names = names_in(every, entities) if entities else {}
+    framed = not frame_words.forms.isdisjoint(words) or is_quoted(text)
+    scopes = scopes_in(text, words, ends, every, frame_words) if framed else []
+    builder = FactBuilder(text, sentence.start, members, cues, wording.copula, set_phrases)
+    for roles, number, sureness, confidence in clauses:
         status = STATUSES[number]
         if status == "hypothetical" and cues:
-            shared = with_shared_negation(text, role_runs, clauses(index), cues.negations, table)
-            role_runs, status = (shared, "asserted") if shared else (role_runs, status)
+            shared = with_shared_negation(text, roles, every, cues.negations, frame_words)
+            roles, status = (shared, "asserted") if shared else (roles, status)
         if scopes and status == "asserted":
-            role_runs, status = under_scopes(text, role_runs, sureness, scopes, table)
-        builder.add(role_runs, status, confidence)
+            roles, status = under_scopes(text, roles, sureness, scopes, frame_words)
+        for title in titles:
+            roles = with_title(roles, title)
+        builder.add(reference.sharpened(roles, text, names), status, confidence)
+    return builder.facts

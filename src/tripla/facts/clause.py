@@ -1,9 +1,12 @@
 """Builds the facts of one sentence from the runs of its relations."""
 
+from collections.abc import Sequence
+
 from tripla.document import Fact, Phrase, Span, Status, Triple
 from tripla.facts.cues import Cues
 from tripla.facts.lists import readings
 from tripla.facts.runs import Run
+from tripla.facts.set_phrases import SetPhrase, with_set_phrase
 from tripla.facts.triples import triples_of
 from tripla.tagging.schemes import ROLE_TAGS
 
@@ -15,13 +18,29 @@ _SUBJECT, _RELATION, _CONTEXT, _BARE, _OPTIONAL = map(
 class FactBuilder:
     """`offset` is where the sentence starts in its document."""
 
-    __slots__ = ("copula", "cues", "facts", "lists", "offset", "seen", "text", "untidy")
+    __slots__ = (
+        "copula",
+        "cues",
+        "facts",
+        "lists",
+        "offset",
+        "seen",
+        "set_phrases",
+        "text",
+        "untidy",
+    )
 
     def __init__(
-        self, text: str, offset: int, lists: list[list[Span]], cues: Cues | None, copula: str
+        self,
+        text: str,
+        offset: int,
+        lists: list[list[Span]],
+        cues: Cues | None,
+        copula: str,
+        set_phrases: Sequence[SetPhrase] = (),
     ) -> None:
         self.text, self.offset, self.cues, self.copula = text, offset, cues, copula
-        self.lists = lists
+        self.lists, self.set_phrases = lists, set_phrases
         # Phrases keep the source's line breaks. Triples are names, and do not.
         self.untidy = "  " in text or not text.isprintable()
         self.seen: set[tuple[str, str, str, str]] = set()
@@ -31,6 +50,8 @@ class FactBuilder:
         if self.cues:
             roles, status = self.cues.heeded(roles, status)
         for runs in readings(roles, self.lists, self.text) if self.lists else (roles,):
+            for phrase in self.set_phrases:
+                runs = with_set_phrase(runs, phrase, self.text)
             self._add_reading(runs, status, confidence)
 
     def _add_reading(self, runs: list[Run], status: Status, confidence: float) -> None:

@@ -11,6 +11,7 @@ _FIRST, _NEXT = LIST_TAGS.index("FIRST"), LIST_TAGS.index("NEXT")
 _SUBJECT, _BODY = ROLE_TAGS.index("SUBJECT"), ROLE_TAGS.index("BODY")
 _DIVISIBLE = {_SUBJECT, _BODY, ROLE_TAGS.index("OBJECT"), ROLE_TAGS.index("BARE")}
 _RELATION = ROLE_TAGS.index("RELATION")
+_PAIRING = (" both ", "Both ", " tanto ", "Tanto ")  # these belong to the list, and to no member
 
 
 def lists_of(runs: list[Run], entities: list[Run]) -> list[list[Span]]:
@@ -32,6 +33,8 @@ def readings(roles: list[Run], lists: list[list[Span]], text: str) -> list[list[
     results = [roles]
     for members in lists:
         start, end = members[0][0], members[-1][1]
+        if text.endswith(_PAIRING, 0, start):
+            start = text.rfind(" ", 0, start - 1) + 1
         inside = [run for run in roles if run[1] < end and run[2] > start]
         if not inside or any(tag == _RELATION for tag, _, _ in inside):
             continue

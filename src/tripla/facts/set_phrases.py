@@ -13,7 +13,7 @@ _OBJECT, _BARE, _ASIDE, _NEEDED, _OPTIONAL, _BODY, _LINK, _BOUND, _TAIL = map(
 _AS_PREPOSITION = {_OBJECT: _NEEDED, _BARE: _OPTIONAL} | {
     tag: tag for tag in (_NEEDED, _OPTIONAL, _LINK, _BOUND)
 }
-_AS_IDIOM = {_BARE: _ASIDE, _OPTIONAL: _ASIDE, _LINK: _TAIL, _BOUND: _TAIL}
+_AS_IDIOM = dict.fromkeys((_BARE, _NEEDED, _OPTIONAL), _ASIDE) | {_LINK: _TAIL, _BOUND: _TAIL}
 
 SetPhrase = tuple[int, int, bool]  # its start and end, and whether it is an idiom
 
@@ -47,7 +47,7 @@ class SetPhrases:
 
 
 def with_set_phrase(runs: list[Run], phrase: SetPhrase, text: str) -> list[Run]:
-    """The runs with the phrase in one piece: as a lead-in or a link, or as words without a triple."""
+    """The runs with the phrase in one piece: a lead-in, a link, or words without a triple."""
     start, end, is_idiom = phrase
     places = [place for place, (_, a, b) in enumerate(runs) if a < end and b > start]
     if not places or any(runs[place][0] not in (*_AS_PREPOSITION, _BODY) for place in places):
@@ -85,7 +85,7 @@ SET_PHRASES = {
             "along with, together with, thanks to, away from"
         ),
         idioms=(
-            "among others, in principle, in part, in total, in general, in particular, in turn, "
+            "among others, in principle, in sum, in part, in total, in general, in particular, in turn, "
             "in fact, for example, for instance, in addition, in practice, of course, "
             "on the other hand, on the whole, at the same time, in other words, as a whole"
         ),

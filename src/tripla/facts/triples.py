@@ -42,8 +42,11 @@ class _Argument:
             stretches[-1].append(text[start:end])
         head = stretches[0]
         self.words = " ".join(head)
-        if 1 < bound < len(head):
-            self.inner.append((" ".join(head[:bound]), " ".join(head[bound:])))
+        # One common word completes its noun, and is no thing of its own: "a escrita da língua".
+        if 1 < bound < len(head) and (
+            " " in (thing := " ".join(head[bound:])) or thing[0].isupper()
+        ):
+            self.inner.append((" ".join(head[:bound]), thing))
         if len(stretches) > 1 and len(link := stretches[1]) > 1:
             self.inner.append((f"{self.words} {link[0]}", " ".join(link[1:])))
 
@@ -63,7 +66,9 @@ def triples_of(subject: str, relation: str, arguments: list[list[Run]], text: st
     optional: list[_Argument] = []
     last: _Argument | None = None
     for runs in arguments:
-        if runs[0][0] == _ASIDE or not (argument := _Argument(runs, text)).words:
+        tag, start, _ = runs[0]
+        is_aside = tag == _ASIDE or (tag == _BARE and text[start - 1] in "([")  # "(Figure 2)"
+        if is_aside or not (argument := _Argument(runs, text)).words:
             continue
         if argument.kind in (_BARE, _OPTIONAL):
             optional.append(argument)
@@ -77,5 +82,7 @@ def triples_of(subject: str, relation: str, arguments: list[list[Run]], text: st
             return triples
         relation = f"{relation}{last.lead} {last.words}"
     for argument in optional:
+        if last:  # with two arguments joined, a relation is long and seldom right
+            argument.inner.clear()
         argument.add_to(triples, subject, relation)
     return triples

@@ -77,7 +77,7 @@ WORDING = {
         negatives="no none nobody nothing nowhere",
         closers="",
         scarce="few zero",
-        idle="only|just|merely|least|doubt|(?:less|fewer|more|later) than",
+        idle="but|only|just|merely|least|doubt|(?:less|fewer|more|later) than",
         almost="almost|virtually|practically|absolutely|nearly|essentially|still|also|at|in|by"
         "|very|only|under|on|(?:little|few) (?:or|to)",
         hearsay="allegedly reportedly supposedly purportedly apparently ostensibly reputedly "

@@ -98,7 +98,7 @@ def _triples(shapes: tuple[Roles, ...], words: list[str]) -> set[tuple[str, str]
     for shape in shapes:
         runs: list[tuple[int, int, int]] = []
         for tag, group in groupby(shape, shape.__getitem__):
-            start, text = len(text), text + "".join(words[token] for token in group)
+            start, text = len(text) + 1, " ".join([text, *(words[token] for token in group)])
             if len(runs) == 1 and tag == ("BODY" if ROLE_TAGS[runs[0][0]] in _PLAIN else "LEAD"):
                 runs[0] = (*runs[0][:2], len(text))
             else:
