@@ -1,6 +1,7 @@
 """The `tripla` command: picks a subcommand, and turns errors into one line and a status."""
 
 import argparse
+import gc
 import os
 import signal
 import sys
@@ -53,6 +54,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:  # the process is tripla's own, not that of a program that calls it
         argv = sys.argv[1:]
         signal.signal(signal.SIGTERM, _terminate)
+        gc.set_threshold(50_000)  # results hold no cycles, so looking for them often is waste
     try:
         arguments = _parser(argv).parse_args(argv)
         status: int = arguments.run(arguments)

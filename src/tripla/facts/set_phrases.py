@@ -85,8 +85,8 @@ SET_PHRASES = {
             "along with, together with, thanks to, away from"
         ),
         idioms=(
-            "among others, in principle, in sum, in part, in total, in general, in particular, in turn, "
-            "in fact, for example, for instance, in addition, in practice, of course, "
+            "among others, in principle, in sum, in part, in total, in general, in particular, "
+            "in turn, in fact, for example, for instance, in addition, in practice, of course, "
             "on the other hand, on the whole, at the same time, in other words, as a whole"
         ),
         contractions={},
