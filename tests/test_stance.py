@@ -66,6 +66,7 @@ def facts_of(text, verb):
         ("Café protege o fígado, aponta estudo", "protege", "attributed", "aponta estudo"),
         ("A geleira, alertam os cientistas, perde gelo.", "perde", "attributed", "alertam"),
         ("Para os juízes, os crimes prescreveram.", "prescreveram", "attributed", "Para os juízes"),
+        ("We are looking into whether Voss bought votes.", "bought", "hypothetical", "whether"),
         ("Havendo empate, o presidente decide a questão.", "decide", "hypothetical", "Havendo"),
         ("Em caso de atraso, a empresa devolve o valor.", "devolve", "hypothetical", "Em caso"),
     ],

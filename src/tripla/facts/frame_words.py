@@ -81,7 +81,7 @@ FRAME_WORDS = {
         "fear indicate show caution reckon speculate find reveal charge tweet boast propose "
         "theorize theorise hypothesize hypothesise counter protest whisper shout seem appear "
         "observe comment emphasize emphasise confess disclose lament forecast calculate "
-        "understand recount respond retort",
+        "understand recount respond retort grumble",
         reporting="deny dispute submit inform assure convince persuade imply infer feel swear "
         "postulate posit aver plead opine worry expect promise pledge vow threaten hint refute "
         "attest affirm reiterate insinuate presume guess",

@@ -96,6 +96,9 @@ class _Finder:
             yield Scope(last, high, "hypothetical", [(first, last)], FIRM if opens else LOOSE)
         elif kind == "whether":
             yield Scope(end, last, "hypothetical", [(start, end)], LIKELY)
+            # The first verb is the question's own. A later one may not be: whether it pays varies.
+            verbs = (b for c in self.clauses for t, a, b in c if t == _RELATION and end < a < last)
+            yield Scope(end, min(verbs, default=end), "hypothetical", [(start, end)], FIRM)
         elif kind == "opens" and words.source.match(text, start, last):
             # With no comma, the phrase may as well give a manner: sorted according to age.
             yield Scope(low, start, "attributed", [(start, last)], LOOSE)

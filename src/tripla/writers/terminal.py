@@ -14,7 +14,7 @@ from tripla.writers.rows import fact_rows
 
 _NARROWEST, _WIDEST = 40, 140
 _HEADER = ("Subject", "Relation", "Object", "Status", "Conf")
-_SHARES = (5, 6, 6, 4)  # of the width that the confidence leaves
+_SHARES = (11, 12, 13, 10)  # of what the confidence leaves; "hypothetical:" fits in 80 columns
 _GAP = "  "
 
 
