@@ -210,9 +210,8 @@ class Benchmark:
         small, large = (inputs.shapes(self.texts, size) for size in (200_000, 2_000_000))
         tripla.extract(SENTENCE)
         for name in small:
-            before, after = (
-                seconds(partial(tripla.extract, texts[name], "en")) for texts in (small, large)
-            )
+            calls = [partial(tripla.extract, texts[name], "en") for texts in (small, large)]
+            before, after = (statistics.median(seconds(call) for _ in range(3)) for call in calls)
             yield f"ten times the input, {name}", f"{after / before:.1f} times the time"
 
     def memory(self) -> Iterator[Row]:

@@ -1,3 +1,4 @@
+import gc
 import os
 import subprocess
 import sys
@@ -171,3 +172,13 @@ def test_onnx_runtime_keeps_no_telemetry(tmp_path):
     command = [sys.executable, "-m", "tripla", "extract", "--text", "Ana sold the mill."]
     assert b"sold" in subprocess.check_output(command, env=environment)
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("enabled", [True, False])
+def test_a_huge_document_leaves_the_garbage_collector_as_it_was(enabled):
+    (gc.enable if enabled else gc.disable)()
+    try:
+        document = tripla.extract("Acme sold the mill.\n\n" * 15_000)
+        assert (len(document.sentences), gc.isenabled()) == (15_000, enabled)
+    finally:
+        gc.enable()

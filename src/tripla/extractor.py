@@ -1,8 +1,10 @@
 """The front door: text in, documents out."""
 
+import gc
 import warnings
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from pathlib import Path
@@ -87,8 +89,10 @@ class Extractor:
         documents = [self._segmented(source) for source in sources]
         for lang in LANGUAGES:
             sentences = [s for d in documents for s in d.sentences if s.lang == lang]
-            for block in _blocks(sentences):
-                self._fill(block, load_model(self.model or lang))
+            blocks = list(_blocks(sentences))
+            with _collector_paused(len(blocks) > 1):
+                for block in blocks:
+                    self._fill(block, load_model(self.model or lang))
         return documents
 
     def sentences(self, source: Source) -> list[tuple[str, int, int]]:
@@ -191,3 +195,16 @@ def _no_model(name: str, lang: str) -> str:
         f"{name}: the language seems to be {lang!r}, and tripla reads only English and Portuguese "
         "(name the language to overrule this)"
     )
+
+
+@contextmanager
+def _collector_paused(wanted: bool) -> Iterator[None]:
+    """Results hold no cycles, and searching a huge document's for them takes an eighth longer."""
+    pause = wanted and gc.isenabled()
+    if pause:
+        gc.disable()
+    try:
+        yield
+    finally:
+        if pause:
+            gc.enable()
