@@ -89,3 +89,25 @@ def test_both_belongs_to_no_member_of_its_list():
 def test_a_reference_in_brackets_makes_no_triple():
     found = triples("In the apex, weak expression was observed (Figure 8F).")
     assert found == ["weak expression | was observed In | the apex"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The storm had winds of 75 miles per hour.", "75 miles per hour"),
+        ("A empresa produz mil carros por dia.", "mil carros por dia"),
+    ],
+)
+def test_a_rate_keeps_its_unit(text, expected):
+    found = triples(text)
+    assert found and all(triple.endswith(expected) for triple in found)
+
+
+def test_a_title_belongs_to_the_name_without_its_possessive():
+    found = triples("The paper printed US Ambassador David Mulford's letter.")
+    assert "David Mulford | is | US Ambassador" in found
+
+
+def test_a_pointer_to_a_figure_is_no_apposition():
+    found = triples("A weak signal was detected in the outer layer (Fig. 2B, arrow).")
+    assert found == ["A weak signal | was detected in | the outer layer"]

@@ -9,7 +9,7 @@ from tripla.document import Entity, Fact, Sentence
 from tripla.facts.clause import FactBuilder
 from tripla.facts.frame_words import FRAME_WORDS
 from tripla.facts.lists import lists_of
-from tripla.facts.reference import REFERENCE, names_in
+from tripla.facts.reference import REFERENCE, as_apposition, names_in
 from tripla.facts.runs import Run, runs_of
 from tripla.facts.scopes import is_quoted, scopes_in
 from tripla.facts.set_phrases import SET_PHRASES
@@ -97,5 +97,6 @@ def _facts(
             roles, status = under_scopes(text, roles, sureness, scopes, frame_words)
         for title in titles:
             roles = with_title(roles, title)
-        builder.add(reference.sharpened(roles, text, names), status, confidence)
+        if roles := as_apposition(reference.sharpened(roles, text, names), text, entities):
+            builder.add(roles, status, confidence)
     return builder.facts
