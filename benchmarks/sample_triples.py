@@ -10,7 +10,7 @@ import random
 from pathlib import Path
 
 import tripla
-from tripla.readers import read_paths
+from tripla.corpora.lines import read_lines
 
 PARAGRAPHS = 2000  # so many that few triples share a sentence
 
@@ -22,8 +22,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     chance = random.Random(arguments.seed)
-    sources = read_paths([arguments.file], on_error=print)
-    lines = [line for source in sources for line in source.text.splitlines() if line.strip()]
+    lines = [line for line in read_lines(arguments.file) if line.strip()]
     documents = tripla.Extractor().pipe(chance.sample(lines, min(PARAGRAPHS, len(lines))))
     found = [
         (sentence, fact, triple)

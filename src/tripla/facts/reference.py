@@ -48,10 +48,15 @@ class Reference:
 
 def as_apposition(runs: list[Run], text: str, entities: list[Run]) -> list[Run]:
     """A clause without a verb, mended. "(Figure 3, lane 1)" only points, and so gives no runs."""
-    subjects = [run for run in runs if run[0] == _SUBJECT]
-    if not subjects or any(run[0] == _RELATION for run in runs):
+    subject = None
+    for run in runs:
+        if run[0] == _RELATION:  # as in most clauses, and early on
+            return runs
+        if run[0] == _SUBJECT:
+            subject = run
+    if subject is None:
         return runs
-    _, start, end = subject = subjects[-1]
+    _, start, end = subject
     if _FIGURE.match(text, start):
         return []
     # In "Queen Anne's reign" the title is Anne's, but "McDonald's" is a name as it stands.
