@@ -9,8 +9,8 @@ from pathlib import Path
 
 from recipes.shipped.leaks import HeldOut
 from tripla.corpora.conllu import read_conllu
-from tripla.text import LANGUAGES
-from tripla.text.lemmas import CASED, LONGEST_ENDING, WHOLE_WORD, Rules, table_path
+from tripla.lang import LANGUAGES, language
+from tripla.lang.lemmas import CASED, LONGEST_ENDING, WHOLE_WORD, Rules
 
 TREEBANKS = {"en": ("ud-ewt", "ud-gum-open"), "pt": ("ud-bosque",)}
 MORPHOBR = {"VERB": "verbs", "NOUN": "nouns", "ADJ": "adjectives"}
@@ -130,8 +130,10 @@ def main() -> None:
     for lang in [arguments.lang] if arguments.lang else LANGUAGES:
         table = build_table(arguments.data / lang, lang)
         text = json.dumps(table, ensure_ascii=False, sort_keys=True, separators=(",", ":"))
-        size = table_path(lang).write_bytes(gzip.compress(text.encode(), mtime=0))
-        print(f"{table_path(lang).name}: {sum(map(len, table.values()))} rules, {size} bytes")
+        path = language(lang).lemmas.path
+        assert path is not None
+        size = path.write_bytes(gzip.compress(text.encode(), mtime=0))
+        print(f"{path}: {sum(map(len, table.values()))} rules, {size} bytes")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import pytest
 
 import tripla
 from tripla.facts.clause import FactBuilder
-from tripla.facts.wording import WORDING
+from tripla.facts.wording import cue_finder
 from tripla.tagging.schemes import ROLE_TAGS
 from tripla.text.tokens import tokenize
 
@@ -30,7 +30,7 @@ def built(text, relation):
     """The fact, had the network tagged only `Acme`, these words and `tin`, as asserted."""
     parts = [("SUBJECT", "Acme"), *(("RELATION", word) for word in relation), ("OBJECT", "tin")]
     runs = [(ROLE_TAGS.index(tag), text.index(w), text.index(w) + len(w)) for tag, w in parts]
-    builder = FactBuilder(text, 0, [], WORDING["en"].cues_in(text, *tokenize(text, "en")), "is")
+    builder = FactBuilder(text, 0, [], cue_finder("en").cues_in(text, *tokenize(text, "en")), "is")
     builder.add(runs, "asserted", 1)
     (fact,) = builder.facts
     return fact.relation.text, fact.negated, fact.status

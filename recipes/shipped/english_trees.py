@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tripla.training.labels.lexicon import ENGLISH
+from tripla.lang.en import ENGLISH
 from tripla.training.labels.tree import Node, Tree
 
 _RELATIONS = {
@@ -149,7 +149,7 @@ def _mend_clause(tree: Tree, node: Node) -> None:
     elif node.deprel == "ccomp" and node.index < parent.index:
         # ClearNLP also uses `ccomp` for the first of two clauses that merely stand side by side.
         complete = parent.having("ccomp")[-1].index > parent.index or parent.having("xcomp")
-        if parent.lemma not in ENGLISH.saying or complete:
+        if parent.lemma not in ENGLISH.syntax.saying or complete:
             node.deprel = "parataxis"
     elif node.deprel == "ccomp" and not finite and node.having("nsubj") and "that" not in marks:
         subject = node.having("nsubj")[0]  # "made him leave"

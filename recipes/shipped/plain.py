@@ -10,8 +10,8 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from recipes.shipped.rewording import Entities
+from tripla.lang import language
 from tripla.training.labels.example import tags_of_spans
-from tripla.training.labels.lexicon import LEXICONS
 from tripla.training.labels.normalise import promote_copulas
 from tripla.training.labels.tree import Node, Tree
 
@@ -151,7 +151,7 @@ class PlainSentences:
         return Piece(first.node, first.before, first.after + later)
 
     def _is_plural(self, verb: Node) -> bool:
-        if endings := LEXICONS[self.lang].person_endings:
+        if endings := language(self.lang).syntax.person_endings:
             return bool(re.search(endings, verb.word))
         return verb.word in (verb.lemma, "are", "were")
 

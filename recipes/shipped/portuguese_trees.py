@@ -9,9 +9,8 @@ import torch
 from recipes.shipped.portuguese_teacher import ENTITY_TAGS, PortugueseTeacher, batches_by_length
 from tripla.tagging.crf import FORBIDDEN, Ragged, best_paths
 from tripla.tagging.schemes import allowed_transitions, labelled_spans
-from tripla.text.lemmas import lemma
 from tripla.text.tokens import tokenize
-from tripla.text.words import open_token
+from tripla.text.words import lemma, open_token
 from tripla.training.labels.tree import Node, Tree
 
 _VALID_ENTITIES = np.where(allowed_transitions("entities", ENTITY_TAGS), 0, FORBIDDEN)

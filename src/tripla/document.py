@@ -16,6 +16,17 @@ class Source(msgspec.Struct, gc=False):
     text: str
     offset: int = 0  # where `text` starts in its document
     pages: tuple[int, ...] = ()  # where each page starts in the document
+    title: str | None = None
+    date: str | None = None  # ISO 8601: a year, a month or a day
+
+
+class Word(msgspec.Struct, frozen=True, gc=False):
+    """`xpos` is the coarse Floresta tag in Portuguese, and "_" in English."""
+
+    form: str
+    lemma: str
+    upos: str
+    xpos: str
 
 
 class Phrase(msgspec.Struct, gc=False):
@@ -32,18 +43,58 @@ class Entity(msgspec.Struct, gc=False):
     end: int
 
 
-class Triple(msgspec.Struct, gc=False):
+class Mention(msgspec.Struct, gc=False):
+    """A slice of the document that names a thing."""
+
+    text: str
+    start: int
+    end: int
+
+
+class Reference(msgspec.Struct, gc=False):
+    """A pronoun, possessive or description, and the names that it stands for.
+
+    A dropped subject has no text, and starts and ends where its fact's relation starts.
+    """
+
+    text: str
+    start: int
+    end: int
+    to: list[Mention]
+
+
+class TypedRelation(msgspec.Struct, gc=False):
+    """A relation of a schema. Its ends are names, also where the sentence only refers to them."""
+
+    type: str
+    subject: Mention
+    object: Mention
+    negated: bool
+    status: Status
+    confidence: float
+
+
+class TripleSpans(msgspec.Struct, gc=False):
+    """Where a triple's words stand in the document. Supplied words have no span."""
+
+    subject: list[Span]
+    relation: list[Span]
+    object: list[Span]
+
+
+class Triple(msgspec.Struct, gc=False, omit_defaults=True):
     """A binary view of a fact. Unpacks as subject, relation, object."""
 
     subject: str
     relation: str
     object: str
+    spans: TripleSpans | None = None  # None in the output of tripla 0.1
 
     def __iter__(self) -> Iterator[str]:
         return iter((self.subject, self.relation, self.object))
 
 
-class QualifiedTriple(Triple, gc=False):
+class QualifiedTriple(Triple, gc=False, kw_only=True):
     """A triple away from its fact, which must still say whether the text asserts it."""
 
     negated: bool
@@ -52,7 +103,7 @@ class QualifiedTriple(Triple, gc=False):
     confidence: float
 
 
-class Fact(msgspec.Struct, gc=False):
+class Fact(msgspec.Struct, gc=False, omit_defaults=True):
     """One clause, whole. `context` holds the words that make it attributed or hypothetical."""
 
     subject: Phrase | None
@@ -63,12 +114,21 @@ class Fact(msgspec.Struct, gc=False):
     context: Phrase | None
     confidence: float
     triples: list[Triple]
+    # Without a subject: the triples that it would have, for a reference to complete.
+    open_triples: list[Triple] = []
 
     def qualified_triples(self) -> list[QualifiedTriple]:
         context = self.context.text if self.context else None
         return [
             QualifiedTriple(
-                t.subject, t.relation, t.object, self.negated, self.status, context, self.confidence
+                t.subject,
+                t.relation,
+                t.object,
+                t.spans,
+                negated=self.negated,
+                status=self.status,
+                context=context,
+                confidence=self.confidence,
             )
             for t in self.triples
         ]
@@ -85,6 +145,10 @@ class Sentence(msgspec.Struct, gc=False, omit_defaults=True):
     entities: list[Entity]
     facts: list[Fact]
     page: int | None = None  # from 1, for formats that have pages
+    title: str | None = None  # the document's, as is the date
+    date: str | None = None
+    references: list[Reference] = []
+    relations: list[TypedRelation] | None = None  # only under a schema
 
 
 class Document(msgspec.Struct, gc=False):

@@ -10,17 +10,16 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from tripla.document import Document, Sentence, Source
 from tripla.errors import InputError
-from tripla.facts.assemble import HEADS, fill
-from tripla.facts.from_predicates import replace_facts
+from tripla.lang import LANGUAGES
 from tripla.parallel import ordered_map
+from tripla.pipeline import analyse
 from tripla.tagging.model import Model, load_model
-from tripla.tagging.predicates import PREDICATES, read_predicates
-from tripla.text import LANGUAGES
-from tripla.text.language import detect_language
-from tripla.text.sentences import safe_cut, sentence_spans
-from tripla.text.tokens import tokenize
+from tripla.text.segment import segment
+from tripla.text.sentences import safe_cut
 
 Result = TypeVar("Result")
 
@@ -97,13 +96,8 @@ class Extractor:
 
     def sentences(self, source: Source) -> list[tuple[str, int, int]]:
         """The language, start and end of each sentence of `source.text`."""
-        text = source.text
         lang = self.lang if self.model is None else load_model(self.model).lang
-        if lang == "auto" and self.lines:
-            spans = sentence_spans(text, LANGUAGES[0], lines=True)
-            return [(detect_language(text[start:end]), start, end) for start, end in spans]
-        lang = detect_language(text) if lang == "auto" else lang
-        return [(lang, start, end) for start, end in sentence_spans(text, lang, lines=self.lines)]
+        return segment(source.text, lang, self.lines)
 
     def model_for(self, lang: str) -> Model | None:
         return load_model(self.model or lang) if lang in LANGUAGES else None
@@ -111,7 +105,18 @@ class Extractor:
     def _segmented(self, source: Source) -> Document:
         name, text, offset = source.name, source.text, source.offset
         sentences = [
-            Sentence(name, lang, offset + start, offset + end, text[start:end], [], [])
+            Sentence(
+                name,
+                lang,
+                offset + start,
+                offset + end,
+                text[start:end],
+                [],
+                [],
+                None,
+                source.title,
+                source.date,
+            )
             for lang, start, end in self.sentences(source)
         ]
         for sentence in sentences if source.pages else ():
@@ -123,19 +128,8 @@ class Extractor:
         )
 
     def _fill(self, sentences: list[Sentence], model: Model) -> None:
-        tokens = [tokenize(sentence.text, model.lang) for sentence in sentences]
-        words = [words for words, _, _ in tokens]
         least = model.config.min_confidence if self.min_confidence is None else self.min_confidence
-        if PREDICATES not in model.heads:
-            fill(sentences, tokens, model.analyse(words, HEADS), model.config, least)
-            return
-        # The paper's tags give no stance and no entities. Those come from the shipped model.
-        shipped = load_model(model.lang)
-        fill(sentences, tokens, shipped.analyse(words, HEADS), shipped.config, 0)
-        for sentence, own, reading in zip(
-            sentences, tokens, read_predicates(model, words), strict=True
-        ):
-            replace_facts(sentence, own, reading, least)
+        analyse(sentences, model, least)
 
     def _pieces(self, source: Source | None) -> Iterator[Source | None]:
         if source is None or len(source.text) <= 1.5 * BLOCK_CHARACTERS:
@@ -148,7 +142,7 @@ class Extractor:
             if size > 1.5 * BLOCK_CHARACTERS:
                 line_end = window.rfind("\n", 0, BLOCK_CHARACTERS) + 1 if self.lines else 0
                 size = line_end or safe_cut(window, BLOCK_CHARACTERS) or BLOCK_CHARACTERS
-            yield Source(source.name, window[:size], source.offset + start, source.pages)
+            yield replace(source, text=window[:size], offset=source.offset + start)
             start += size
 
 

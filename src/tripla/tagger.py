@@ -6,13 +6,13 @@ from pathlib import Path
 
 import msgspec
 
-from tripla.document import Source
+from tripla.document import Source, Word
 from tripla.errors import InputError
 from tripla.extractor import Extractor
+from tripla.lang import LANGUAGES
 from tripla.tagging.model import Tags
-from tripla.text import LANGUAGES
 from tripla.text.tokens import tokenize
-from tripla.text.words import Word, open_token
+from tripla.text.words import open_token
 
 _BATCH_SENTENCES = 256
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from benchmarks.graph_page import made_up_graph
 from tripla.errors import InputError
 from tripla.graph import Edge, Evidence, Graph, Node, html
-from tripla.graph.html import render_html
+from tripla.page.html import render_html
 
 pytest_plugins = ["tests.browser"]
 

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from tripla.facts.clause import FactBuilder
 from tripla.facts.lists import lists_of
 from tripla.facts.runs import runs_of
-from tripla.facts.wording import WORDING
+from tripla.facts.wording import cue_finder
+from tripla.lang import language
 from tripla.tagging.crf import Ragged
 from tripla.tagging.schemes import LIST_TAGS, ROLE_TAGS, allowed_transitions
 from tripla.text.tokens import tokenize
@@ -39,9 +40,9 @@ def triples(rows, lang="en"):
 
     lists, cues = (
         lists_of(runs(labelled.tags["lists"], LIST_TAGS), []),
-        WORDING[lang].cues_in(parsed.text, *tokens),
+        cue_finder(lang).cues_in(parsed.text, *tokens),
     )
-    builder = FactBuilder(parsed.text, 0, lists, cues, WORDING[lang].copula)
+    builder = FactBuilder(parsed.text, 0, lists, cues, language(lang).copula)
     for relation in labelled.relations:
         builder.add(runs(relation.roles, ROLE_TAGS), relation.status, 1)
     return [

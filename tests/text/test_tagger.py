@@ -6,11 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tripla.corpora.conllu import read_conllu
-from tripla.document import Source
+from tripla.document import Source, Word
 from tripla.errors import InputError
 from tripla.evaluation.tags import score_tags
 from tripla.tagger import TaggedSentence, Tagger, Token, tag
-from tripla.text.words import Word
 from tripla.writers.conllu import conllu_blocks
 
 SPANISH = "Los niños juegan en el parque todos los días."

@@ -3,9 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from recipes.lemmas import ending_rules
-from tripla.text import lemmas
-from tripla.text.lemmas import lemma
-from tripla.text.words import open_token
+from tripla.lang.lemmas import Lemmatizer
+from tripla.text.words import lemma, open_token
 
 
 @pytest.mark.parametrize(
@@ -72,7 +71,6 @@ def test_any_token_gives_words_with_every_field(form, pos, lang):
 @given(st.dictionaries(st.text("abs", min_size=1, max_size=15), st.integers(0, 2), max_size=40))
 def test_ending_rules_give_back_every_lemma(cuts):
     wanted = {form: form[: len(form) - cut] + "r" * (cut > 0) for form, cut in cuts.items()}
-    with pytest.MonkeyPatch.context() as patch:
-        table = {"VERB": ending_rules(wanted)}
-        patch.setattr(lemmas, "_table", lambda lang: table)
-        assert {form: lemma.__wrapped__(form, "VERB", "pt") for form in wanted} == wanted
+    lemmatizer = Lemmatizer()
+    lemmatizer._table = {"VERB": ending_rules(wanted)}
+    assert {form: lemmatizer.lemma(form, "VERB") for form in wanted} == wanted

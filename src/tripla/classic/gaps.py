@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from tripla.corpora.pairs import Pair
 from tripla.document import Span
-from tripla.facts.wording import WORDING
+from tripla.facts.wording import cue_finder
 from tripla.tagging.model import load_model
 from tripla.text.tokens import tokenize
 from tripla.text.words import open_token
@@ -69,7 +69,7 @@ class Gap:
     def negates(self, index: int) -> bool:
         form = self.words[index].form
         ahead = " ".join(word.form for word in self.words[index : index + 2])
-        cues = WORDING["pt"].cues_in(ahead, [form], [0], [len(form)])
+        cues = cue_finder("pt").cues_in(ahead, [form], [0], [len(form)])
         return cues is not None and bool(cues.negations)
 
     def text_of(self, places: Sequence[int]) -> str:

@@ -18,7 +18,7 @@ from tripla.evaluation.entities import (
 )
 from tripla.evaluation.predictions import entity_model, predict_entities
 from tripla.writers.atomic import check_not_an_input, whole_file
-from tripla.writers.harmless import for_terminal
+from tripla.writers.escaping import for_terminal
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -11,12 +11,12 @@ from tripla.cli import options
 from tripla.document import Document, Sentence
 from tripla.errors import InputError
 from tripla.graph import build_graph
-from tripla.graph.formats import outputs
+from tripla.graph.export.formats import outputs
+from tripla.lang import LANGUAGES
 from tripla.readers import is_extracted, read_extracted
 from tripla.readers.files import STANDARD_INPUT
-from tripla.text import LANGUAGES
 from tripla.writers.atomic import check_not_an_input
-from tripla.writers.harmless import for_terminal
+from tripla.writers.escaping import for_terminal
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

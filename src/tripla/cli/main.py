@@ -18,16 +18,23 @@ COMMANDS = {
     "tag": "words, lemmas, parts of speech, entities and noun chunks, as CoNLL-U",
     "relate": "the words that relate two entities",
     "graph": "one merged knowledge graph",
-    "serve": "a JSON API and a page",
+    "add": "extract documents, and keep them in a store",
+    "remove": "forget documents of a store",
+    "search": "the passages of a store that answer a question",
+    "about": "all the facts of a store on one thing",
+    "path": "how two things in a store are connected",
+    "facts": "the facts of a store, by subject, relation, object, status or time",
+    "serve": "a JSON API, and a page to explore pasted text or a store",
+    "mcp": "a store's queries, for agents",
     "train": "train a model on your own data",
     "tune": "search for the best training settings",
     "evaluate": "score a model, or another system's output",
     "distil": "turn a large model into a fast one, on your raw text",
 }
 KINDS = {
-    "train": ("relations", "facts", "entities", "rules"),
+    "train": ("relations", "facts", "entities", "rules", "schema"),
     "tune": ("relations", "facts", "entities", "rules"),
-    "evaluate": ("relations", "facts", "entities", "rules", "tags"),
+    "evaluate": ("relations", "facts", "entities", "rules", "tags", "schema", "search"),
 }
 
 

@@ -13,8 +13,8 @@ from tripla.readers import KINDS, document_files, read_paths
 from tripla.readers.files import STANDARD_INPUT
 from tripla.text.decoding import tidy
 from tripla.writers.atomic import check_not_an_input
+from tripla.writers.escaping import for_terminal
 from tripla.writers.foreign import foreign_language
-from tripla.writers.harmless import for_terminal
 
 if TYPE_CHECKING:
     from tripla.extractor import Extractor

@@ -22,7 +22,7 @@ from tripla.extractor import Extractor
 from tripla.readers.files import STANDARD_INPUT, kind_of
 from tripla.text.decoding import decode
 from tripla.writers.atomic import whole_file
-from tripla.writers.harmless import for_spreadsheet, for_terminal
+from tripla.writers.escaping import for_spreadsheet, for_terminal
 
 _BATCH = 512
 

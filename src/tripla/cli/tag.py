@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tripla.cli.options import Problems, add_input_arguments, sources_from
+from tripla.lang import LANGUAGES
 from tripla.tagger import TaggedSentence, Tagger
-from tripla.text import LANGUAGES
 from tripla.writers.atomic import whole_file
 from tripla.writers.conllu import conllu_blocks
 

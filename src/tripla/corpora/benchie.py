@@ -31,7 +31,8 @@ def read_benchie(path: Path) -> list[BenchieSentence]:
         elif sentences and _CLUSTER_LINE.fullmatch(line):
             sentences[-1].clusters.append([])
         elif sentences and sentences[-1].clusters and len(slots := line.split("-->")) == 3:
-            sentences[-1].clusters[-1].append(Triple(*map(str.strip, slots)))
+            subject, relation, thing = map(str.strip, slots)
+            sentences[-1].clusters[-1].append(Triple(subject, relation, thing))
         else:
             raise InputError(
                 f"{path}, line {number}: expected `sent_id:N` and a sentence, then "

@@ -15,8 +15,8 @@ from tripla.corpora.harem import read_harem_json, read_harem_xml
 from tripla.corpora.lines import read_lines
 from tripla.document import Span
 from tripla.errors import InputError
+from tripla.lang import LANGUAGES
 from tripla.readers.files import ending_of
-from tripla.text import LANGUAGES
 from tripla.text.language import detect_language
 from tripla.text.sentences import sentence_spans
 from tripla.text.tokens import token_spans

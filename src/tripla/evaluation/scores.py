@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from tripla.writers.harmless import for_terminal
+from tripla.writers.escaping import for_terminal
 
 
 class Score(msgspec.Struct, frozen=True):

@@ -9,11 +9,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tripla.corpora.conllu import TreebankSentence, TreebankWord
-from tripla.document import Span
+from tripla.document import Span, Word
 from tripla.errors import InputError
 from tripla.evaluation.scores import Score
 from tripla.tagger import TaggedSentence
-from tripla.text.words import Word
 
 
 class _Placed(NamedTuple):

@@ -15,7 +15,8 @@ from tripla.facts.scopes import is_quoted, scopes_in
 from tripla.facts.set_phrases import SET_PHRASES
 from tripla.facts.stance import under_scopes, with_shared_negation
 from tripla.facts.titles import titles_in, with_title
-from tripla.facts.wording import WORDING
+from tripla.facts.wording import cue_finder
+from tripla.lang import language
 from tripla.tagging.crf import Ints
 from tripla.tagging.folder import Config
 from tripla.tagging.model import Analysis
@@ -79,7 +80,7 @@ def _facts(
     lang: str,
 ) -> list[Fact]:
     text, (words, _, ends) = sentence.text, tokens
-    wording, frame_words, reference = WORDING[lang], FRAME_WORDS[lang], REFERENCE[lang]
+    wording, frame_words, reference = cue_finder(lang), FRAME_WORDS[lang], REFERENCE[lang]
     every = [clause[0] for clause in clauses]
     cues, set_phrases = wording.cues_in(text, *tokens), SET_PHRASES[lang].found_in(*tokens)
     titles = titles_in(text, every)
@@ -87,7 +88,7 @@ def _facts(
     names = names_in(every, entities) if entities else {}
     framed = not frame_words.forms.isdisjoint(words) or is_quoted(text)
     scopes = scopes_in(text, words, ends, every, frame_words) if framed else []
-    builder = FactBuilder(text, sentence.start, members, cues, wording.copula, set_phrases)
+    builder = FactBuilder(text, sentence.start, members, cues, language(lang).copula, set_phrases)
     for roles, number, sureness, confidence in clauses:
         status = STATUSES[number]
         if status == "hypothetical" and cues:

@@ -7,12 +7,8 @@ from tripla.facts.cues import Cues
 from tripla.facts.lists import readings
 from tripla.facts.runs import Run
 from tripla.facts.set_phrases import SetPhrase, with_set_phrase
-from tripla.facts.triples import triples_of
-from tripla.tagging.schemes import ROLE_TAGS
-
-_SUBJECT, _RELATION, _CONTEXT, _BARE, _OPTIONAL = map(
-    ROLE_TAGS.index, ("SUBJECT", "RELATION", "CONTEXT", "BARE", "OPTIONAL")
-)
+from tripla.facts.triples import TripleMaker
+from tripla.tagging.schemes import ARGUMENTS, BARE, CONTEXT, RELATION, SUBJECT
 
 
 class FactBuilder:
@@ -23,6 +19,7 @@ class FactBuilder:
         "cues",
         "facts",
         "lists",
+        "maker",
         "offset",
         "seen",
         "set_phrases",
@@ -41,6 +38,7 @@ class FactBuilder:
     ) -> None:
         self.text, self.offset, self.cues, self.copula = text, offset, cues, copula
         self.lists, self.set_phrases = lists, set_phrases
+        self.maker = TripleMaker(text, offset)
         # Phrases keep the source's line breaks. Triples are names, and do not.
         self.untidy = "  " in text or not text.isprintable()
         self.seen: set[tuple[str, str, str, str]] = set()
@@ -62,9 +60,9 @@ class FactBuilder:
         previous = runs[0]
         for run in runs:
             tag = run[0]
-            if tag == _SUBJECT:
+            if tag == SUBJECT:
                 subject_runs.append(run)
-            elif tag == _RELATION:
+            elif tag == RELATION:
                 # A lone word inside the relation is part of it: "has yet to pass".
                 if (
                     relation_runs
@@ -73,14 +71,14 @@ class FactBuilder:
                 ):
                     run = (tag, relation_runs.pop()[1], run[2])
                 relation_runs.append(run)
-            elif tag == _CONTEXT:
+            elif tag == CONTEXT:
                 context_runs.append(run)
-            elif tag <= _OPTIONAL:
+            elif tag in ARGUMENTS:
                 arguments.append([run])
             elif arguments:
                 arguments[-1].append(run)
             else:
-                arguments.append([(_BARE, run[1], run[2])])
+                arguments.append([(BARE, run[1], run[2])])
             previous = run
         if not relation_runs and not (subject_runs and arguments):
             return
@@ -94,14 +92,13 @@ class FactBuilder:
         if status != "asserted":
             # An order or a bare question is made so by its verb alone.
             context = phrase(context_runs) if context_runs else relation if relation_runs else None
-        triples = []
-        if subject and arguments:
-            triples = triples_of(subject.text, relation.text, arguments, self.text)
-            triples = self._new(triples, status)
+        triples = self.maker.triples(subject or Phrase("", []), relation, arguments)
+        triples = self._new(triples, status)
+        closed, opened = (triples, []) if subject else ([], triples)
         negated = self.cues is not None and self.cues.negate(subject_runs, relation_runs, arguments)
         phrases = [phrase(argument) for argument in arguments]
         self.facts.append(
-            Fact(subject, relation, phrases, negated, status, context, confidence, triples)
+            Fact(subject, relation, phrases, negated, status, context, confidence, closed, opened)
         )
 
     def _phrase(self, runs: list[Run]) -> Phrase:
@@ -121,10 +118,12 @@ class FactBuilder:
         return Phrase(" ".join(slices), spans)
 
     def _new(self, triples: list[Triple], status: Status) -> list[Triple]:
-        if self.untidy:
-            triples = [Triple(*(" ".join(part.split()) for part in triple)) for triple in triples]
         fresh = []
         for triple in triples:
+            if self.untidy:
+                triple.subject, triple.relation, triple.object = (
+                    " ".join(p.split()) for p in triple
+                )
             key = (triple.subject, triple.relation, triple.object, status)
             if key not in self.seen:
                 self.seen.add(key)

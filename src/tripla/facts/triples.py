@@ -1,88 +1,117 @@
 """The binary view of a fact: which words join the relation, and what is left as the object."""
 
-from tripla.document import Triple
+from tripla.document import Phrase, Span, Triple, TripleSpans
 from tripla.facts.runs import Run
-from tripla.tagging.schemes import ROLE_TAGS
+from tripla.tagging.schemes import ASIDE, BARE, BOUND, CLAUSE, LEAD_INS, LINK, OPTIONAL, TAIL
 
-_OBJECT, _BARE, _CLAUSE, _ASIDE, _NEEDED, _OPTIONAL, _LINK, _BOUND, _TAIL = map(
-    ROLE_TAGS.index,
-    ("OBJECT", "BARE", "CLAUSE", "ASIDE", "NEEDED", "OPTIONAL", "LINK", "BOUND", "TAIL"),
-)
 # The quotation mark of `played on "Help"` is tagged with the preposition, but is no relation word.
 _OPENING_MARKS = " \n\"'`“‘«(["
 
 
 class _Argument:
-    """An argument's lead-in, its shortest true wording, and the triples inside it."""
+    """An argument's lead-in, its shortest true wording, and the triples inside it.
 
-    __slots__ = ("inner", "kind", "lead", "words")
+    "in a mill near Faro" has the lead-in "in", the words "a mill", and the inner triple
+    ("a mill near", "Faro"). All are spans in the sentence.
+    """
+
+    __slots__ = ("inner", "lead", "role", "words")
 
     def __init__(self, runs: list[Run], text: str) -> None:
-        self.kind, start, end = runs[0]
-        self.lead, self.words = "", text[start:end]
-        self.inner: list[tuple[str, str]] = []  # what joins the relation, and the object
-        if self.kind >= _NEEDED:
-            self.lead, self.words = f" {self.words.rstrip(_OPENING_MARKS) or self.words}", ""
+        self.role, start, end = runs[0]
+        self.lead: list[Span] = []
+        self.words = [(start, end)]
+        self.inner: list[tuple[list[Span], list[Span]]] = []
+        if self.role in LEAD_INS:
+            size = len(text[start:end].rstrip(_OPENING_MARKS))
+            self.lead, self.words = [(start, start + size if size else end)], []
         if len(runs) == 2 and self.lead:
-            self.words = text[runs[1][1] : runs[1][2]]
+            self.words = [runs[1][1:]]
         elif len(runs) > 1:
             self._read(runs, text)
 
     def _read(self, runs: list[Run], text: str) -> None:
         # Stretches that each start at a link that the argument can do without.
-        stretches: list[list[str]] = [[self.words] if self.words else []]
-        bound = 0
-        for tag, start, end in runs[1:]:
-            if tag == _TAIL:
+        head, bound = self.words, 0
+        stretches = [head]
+        for role, start, end in runs[1:]:
+            if role == TAIL:
                 break
-            if tag == _LINK:
+            if role == LINK:
                 stretches.append([])
-            elif tag == _BOUND and len(stretches) == 1 and not bound:
-                bound = len(stretches[0]) + 1
-            stretches[-1].append(text[start:end])
-        head = stretches[0]
-        self.words = " ".join(head)
-        # One common word completes its noun, and is no thing of its own: "a escrita da língua".
-        if 1 < bound < len(head) and (
-            " " in (thing := " ".join(head[bound:])) or thing[0].isupper()
-        ):
-            self.inner.append((" ".join(head[:bound]), thing))
+            elif role == BOUND and len(stretches) == 1 and not bound:
+                bound = len(head) + 1
+            stretches[-1].append((start, end))
+        if 1 < bound < len(head):
+            thing = text[head[bound][0] : head[-1][1]]
+            # One common word completes its noun, and is no thing of its own: "a escrita da língua".
+            if " " in thing or thing[0].isupper() or bound + 1 < len(head):
+                self.inner.append((head[:bound], head[bound:]))
         if len(stretches) > 1 and len(link := stretches[1]) > 1:
-            self.inner.append((f"{self.words} {link[0]}", " ".join(link[1:])))
-
-    def add_to(self, triples: list[Triple], subject: str, relation: str) -> None:
-        relation += self.lead
-        triples.append(Triple(subject, relation, self.words))
-        for joined, words in self.inner:
-            triples.append(Triple(subject, f"{relation} {joined}", words))
+            self.inner.append((head + link[:1], link[1:]))
 
 
-def triples_of(subject: str, relation: str, arguments: list[list[Run]], text: str) -> list[Triple]:
-    """The last needed argument is the object, and the others join the relation.
+class TripleMaker:
+    """Makes the triples of one sentence, which starts at `offset` in its document."""
 
-    Each optional argument then makes a triple of its own, with all the needed ones joined.
-    """
-    triples: list[Triple] = []
-    optional: list[_Argument] = []
-    last: _Argument | None = None
-    for runs in arguments:
-        tag, start, _ = runs[0]
-        is_aside = tag == _ASIDE or (tag == _BARE and text[start - 1] in "([")  # "(Figure 2)"
-        if is_aside or not (argument := _Argument(runs, text)).words:
-            continue
-        if argument.kind in (_BARE, _OPTIONAL):
-            optional.append(argument)
-        elif last is None:
-            last = argument
-        elif last.kind != _CLAUSE:
-            relation, last = f"{relation}{last.lead} {last.words}", argument
-    if last:
-        last.add_to(triples, subject, relation)
-        if last.kind == _CLAUSE:
-            return triples
-        relation = f"{relation}{last.lead} {last.words}"
-    for argument in optional:
-        if last:  # with two arguments joined, a relation is long and seldom right
-            argument.inner.clear()
-        argument.add_to(triples, subject, relation)
-    return triples
+    __slots__ = ("offset", "text")
+
+    def __init__(self, text: str, offset: int) -> None:
+        self.text, self.offset = text, offset
+
+    def triples(
+        self, subject: Phrase, relation: Phrase, arguments: list[list[Run]]
+    ) -> list[Triple]:
+        """The last needed argument is the object, and the others join the relation.
+
+        Each optional argument then makes a triple of its own, with all the needed ones joined.
+        """
+        triples: list[Triple] = []
+        optional: list[_Argument] = []
+        last: _Argument | None = None
+        for runs in arguments:
+            role, start, _ = runs[0]
+            is_aside = role == ASIDE or (role == BARE and self.text[start - 1] in "([")  # (Fig. 2)
+            if is_aside or not (argument := _Argument(runs, self.text)).words:
+                continue
+            if role in (BARE, OPTIONAL):
+                optional.append(argument)
+            elif last is None:
+                last = argument
+            elif last.role != CLAUSE:
+                relation, last = self._joined(relation, last.lead + last.words), argument
+        if last:
+            self._add(triples, subject, relation, last)
+            if last.role == CLAUSE or not optional:
+                return triples
+            relation = self._joined(relation, last.lead + last.words)
+        for argument in optional:
+            if last:  # with two arguments joined, a relation is long and seldom right
+                argument.inner.clear()
+            self._add(triples, subject, relation, argument)
+        return triples
+
+    def _add(
+        self, triples: list[Triple], subject: Phrase, relation: Phrase, argument: _Argument
+    ) -> None:
+        for between, words in (([], argument.words), *argument.inner):
+            link = argument.lead + between
+            whole, thing = self._joined(relation, link) if link else relation, self._phrase(words)
+            spans = TripleSpans(subject.spans, whole.spans, thing.spans)
+            triples.append(Triple(subject.text, whole.text, thing.text, spans))
+
+    def _phrase(self, spans: list[Span]) -> Phrase:
+        start, end = spans[0]
+        first = Phrase(self.text[start:end], [(self.offset + start, self.offset + end)])
+        return self._joined(first, spans[1:]) if len(spans) > 1 else first
+
+    def _joined(self, phrase: Phrase, more: list[Span]) -> Phrase:
+        """The phrase with these words after it. Spans that one space parts become one."""
+        text, offset, words, spans = self.text, self.offset, phrase.text, phrase.spans.copy()
+        for start, end in more:
+            words = f"{words} {text[start:end]}"
+            if spans and spans[-1][1] == offset + start - 1 and text[start - 1] == " ":
+                spans[-1] = (spans[-1][0], offset + end)
+            else:
+                spans.append((offset + start, offset + end))
+        return Phrase(words, spans)

@@ -2,48 +2,34 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
-from tripla.document import Status
 from tripla.facts.cues import Cues
+from tripla.lang import language
+from tripla.lang.tables.guard import PolarityWords
 
-_ARTICLE = re.compile(r"\b(?:a|the|d?[ao]s|uns|umas) $", re.IGNORECASE)  # "the few" are some
 
-
-class Wording:
+class CueFinder:
     """Negation is read from the words, not predicted: a rare negative must never be missed."""
 
-    def __init__(
-        self,
-        *,
-        copula: str,
-        negations: str,
-        negatives: str,
-        closers: str,
-        scarce: str,
-        idle: str,
-        almost: str,
-        hearsay: str,
-        doubt: str,
-    ) -> None:
-        self.copula = copula
-        self.negations = frozenset(negations.split())  # of a verb
-        self.negatives = frozenset(negatives.split())  # of a noun, or in place of one
-        self.words = self.negations | self.negatives
-        self.hedges: dict[str, Status] = dict.fromkeys(hearsay.split(), "attributed")
-        self.hedges |= dict.fromkeys(doubt.split(), "hypothetical")
-        self._closers = frozenset(closers.split())
-        self._scarce = frozenset(scarce.split())
+    def __init__(self, polarity: PolarityWords) -> None:
+        self.hedges, self._closers, self._scarce = (
+            polarity.hedges,
+            polarity.final_negatives,
+            polarity.paucal,
+        )
         spellings = {
-            *self.words,
+            *polarity.words,
             *self.hedges,
             *self._closers,
             *self._scarce,
-            *(word.replace("'", "’") for word in self.words),
+            *(word.replace("'", "’") for word in polarity.words),
         }
         self._forms = frozenset(f for w in spellings for f in (w, w.upper(), w.capitalize()))
         # What follows a negation that negates nothing: "not only", "no-fly", "No. 5".
-        self._idle = re.compile(rf"-\w|\.\s*\d|\s+(?:{idle})\b", re.IGNORECASE)
-        self._openers = re.compile(rf"\W*(?:(?:{almost})\W+)?", re.IGNORECASE)
+        self._idle = re.compile(rf"-\w|\.\s*\d|\s+(?:{polarity.pseudo_negations})\b", re.IGNORECASE)
+        self._openers = re.compile(rf"\W*(?:(?:{polarity.before_negative})\W+)?", re.IGNORECASE)
+        self._article = re.compile(rf"\b(?:{polarity.articles}) $", re.IGNORECASE)
 
     def cues_in(
         self, text: str, words: Sequence[str], starts: Sequence[int], ends: Sequence[int]
@@ -61,7 +47,7 @@ class Wording:
                 cues.closers.append((start, end))
             elif word.lower() in self._scarce:
                 named = text[end + 1 : end + 2].isupper() and not text.isupper()  # Zero Hour
-                if not named and not _ARTICLE.search(text, max(start - 6, 0), start):
+                if not named and not self._article.search(text, max(start - 6, 0), start):
                     cues.scarce.append(start)
             elif not self._idle.match(text, end):
                 cues.negations.append((start, end))
@@ -70,30 +56,6 @@ class Wording:
         return cues
 
 
-WORDING = {
-    "en": Wording(
-        copula="is",
-        negations="not n't never neither nor dont doesnt didnt isnt wasnt cant hardly scarcely",
-        negatives="no none nobody nothing nowhere",
-        closers="",
-        scarce="few zero",
-        idle="but|only|just|merely|least|doubt|(?:less|fewer|more|later) than",
-        almost="almost|virtually|practically|absolutely|nearly|essentially|still|also|at|in|by"
-        "|very|only|under|on|(?:little|few) (?:or|to)",
-        hearsay="allegedly reportedly supposedly purportedly apparently ostensibly reputedly "
-        "seemingly",
-        doubt="perhaps maybe possibly hopefully probably presumably conceivably",
-    ),
-    "pt": Wording(
-        copula="é",
-        negations="não nao nunca jamais nem tampouco sequer",
-        negatives="nenhum nenhuma nenhuns nenhumas ninguém nada",
-        closers="algum alguma",
-        scarce="poucos poucas",
-        idle="só|apenas|somente|obstante|menos",
-        almost="quase|praticamente|absolutamente|ainda|já|também|mais|em|de|muito|bem"
-        "|pouc[oa]s? ou",
-        hearsay="alegadamente supostamente aparentemente pretensamente presumidamente",
-        doubt="talvez possivelmente provavelmente presumivelmente hipoteticamente",
-    ),
-}
+@cache
+def cue_finder(lang: str) -> CueFinder:
+    return CueFinder(language(lang).polarity)

@@ -67,13 +67,13 @@ class Graph(msgspec.Struct):
 
     def save(self, path: str | Path) -> None:
         """Write the format that the ending names. The file appears whole or not at all."""
-        from tripla.graph.formats import save
+        from tripla.graph.export.formats import save
 
         save(self, Path(path))
 
     def to_dict(self) -> dict[str, Any]:
         """Node-link data, as in the JSON output."""
-        from tripla.graph.formats import node_link
+        from tripla.graph.export.formats import node_link
 
         plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(node_link(self)))
         return plain

@@ -13,7 +13,7 @@ from tripla.graph.pronouns import Pronouns
 from tripla.graph.referents import Referent, Referents
 from tripla.graph.relations import ends_in_article, relation_lemma
 from tripla.graph.wordings import title_before
-from tripla.writers.harmless import one_line
+from tripla.writers.escaping import one_line
 
 _COPULAS = ("be", "ser", "become", "tornar se")
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from tripla.graph.vocabulary import ENGLISH, PORTUGUESE, word_set
 from tripla.graph.wordings import folded
-from tripla.text.lemmas import lemma
+from tripla.text.words import lemma
 
 _SHORT = re.compile(r"\b(?:can'?t|cannot|won't|(?:ca|wo) n't)\b|n't\b|'(?:ve|re|m|ll)\b")
 _LONG = {"n't": "not", "'ve": "have", "'re": "are", "'m": "am", "'ll": "will"}

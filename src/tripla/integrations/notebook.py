@@ -3,7 +3,7 @@
 from html import escape
 
 from tripla.document import Document, Fact, Sentence
-from tripla.text import LANGUAGES
+from tripla.lang import LANGUAGES
 
 # Styles are inline and colours translucent, to suit any notebook and its dark theme.
 _SUBJECT, _RELATION, _ARGUMENT = "#4285f438", "#ffc10747", "#22b46033"

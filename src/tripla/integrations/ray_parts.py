@@ -18,8 +18,8 @@ from tripla.extractor import Extractor
 from tripla.readers import read_paths
 from tripla.writers import write
 from tripla.writers.atomic import whole_file
+from tripla.writers.escaping import for_terminal
 from tripla.writers.foreign import foreign_documents, foreign_language
-from tripla.writers.harmless import for_terminal
 from tripla.writers.rows import sentences_of
 
 PART_CHARACTERS = 400_000

@@ -10,7 +10,7 @@ from tripla.errors import InputError
 from tripla.readers.files import JOB_FILE, document_files, ending_of, kind_of
 from tripla.readers.records import parquet_rows
 from tripla.readers.streams import name_of, text_blocks, text_lines
-from tripla.writers.rows import LOSSLESS_COLUMNS, sentences_from
+from tripla.writers.rows import REQUIRED_COLUMNS, sentences_from
 
 _DECODER = msgspec.json.Decoder(Sentence)
 
@@ -27,7 +27,7 @@ def is_extracted(path: str | Path) -> bool:
         return False
     try:
         if kind_of(path) == "parquet":
-            return set(LOSSLESS_COLUMNS) <= next(parquet_rows(path), {}).keys()
+            return set(REQUIRED_COLUMNS) <= next(parquet_rows(path), {}).keys()
         if ending_of(path) in (".csv", ".tsv", ".pdf", ".docx"):
             return False
         return next(_json_sentences(path), None) is not None

@@ -16,10 +16,10 @@ from tripla.document import Document, Source
 from tripla.errors import InputError
 from tripla.extractor import Extractor
 from tripla.graph import Graph, build_graph
-from tripla.graph.html import page_data, render_html
 from tripla.integrations.notebook import document_html
+from tripla.lang import LANGUAGES
+from tripla.page.html import page_data, render_html
 from tripla.server.messages import Batch, Extraction, MergedGraph, operation, schemas
-from tripla.text import LANGUAGES
 from tripla.writers.foreign import foreign_documents
 
 MAX_BYTES = 2_000_000

@@ -43,6 +43,9 @@ class Scorer(Protocol):
     ) -> tuple[Floats, Floats]:
         """Role and status scores, given each relation's sentence and its place in it."""
 
+    def context_vectors(self, states: Any, tokens: Ints) -> Floats:
+        """The encoder's output for these tokens: (tokens, 2 * width), from -1 to 1."""
+
 
 @dataclass(slots=True)
 class Tags:
@@ -79,6 +82,7 @@ class Analysis:
     batch: Ragged
     tags: dict[str, Ints]
     relations: Relations | None
+    states: Any = None  # for `Scorer.context_vectors`
 
 
 class Model:
@@ -104,7 +108,7 @@ class Model:
         relations = None
         if "roles" in heads and tags["relations"].any():
             relations = self._relations(scores["relations"], tags, states, batch)
-        return Analysis(batch, tags, relations)
+        return Analysis(batch, tags, relations, states)
 
     def sequences(self, sentences: Sentences, heads: Sequence[str]) -> list[dict[str, list[str]]]:
         """For each sentence, the named tags of each head."""

@@ -1,6 +1,7 @@
 """The tag sets of the network's heads, and which tag may follow which."""
 
 from collections.abc import Iterable, Sequence
+from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,24 +15,35 @@ RELATION_TAGS = ("O", "P-B", "P-I", "N-B")
 # Lists whose members each make a fact: the first member, a later one, inside one, between two.
 LIST_TAGS = ("O", "FIRST", "NEXT", "IN", "AND")
 
-# What each word is to one relation.
-ROLE_TAGS = (
-    "O",
-    "SUBJECT",
-    "RELATION",
-    "CONTEXT",
-    "OBJECT",  # begins an argument that the relation needs: sold [the] mill
-    "BARE",  # begins an optional argument with no preposition: [last] week
-    "CLAUSE",  # begins a clause, which is never taken apart: said [that] it rained
-    "ASIDE",  # begins an argument that makes no triple: [because] it rained, [slowly]
-    "NEEDED",  # begins the lead-in of a needed argument: was hit [by] a storm
-    "OPTIONAL",  # begins the lead-in of an optional one: [in] May
-    "LEAD",  # goes on with a lead-in: because [of] the rain
-    "BODY",  # goes on with an argument
-    "LINK",  # a preposition in an argument that makes a triple of its own: a mill [in] Porto
-    "BOUND",  # the same, where the argument cannot do without the phrase: the mayor [of] Porto
-    "TAIL",  # part of the argument, but left out of its triples
-)
+
+class Role(IntEnum):
+    """What a word is to one relation. The value is the tag's place in a model's head."""
+
+    OUTSIDE = 0
+    SUBJECT = 1
+    RELATION = 2
+    CONTEXT = 3
+    OBJECT = 4  # begins an argument that the relation needs: sold [the] mill
+    BARE = 5  # begins an optional argument with no preposition: [last] week
+    CLAUSE = 6  # begins a clause, which is never taken apart: said [that] it rained
+    ASIDE = 7  # begins an argument that makes no triple: [because] it rained, [slowly]
+    NEEDED = 8  # begins the lead-in of a needed argument: was hit [by] a storm
+    OPTIONAL = 9  # begins the lead-in of an optional one: [in] May
+    LEAD = 10  # goes on with a lead-in: because [of] the rain
+    BODY = 11  # goes on with an argument
+    LINK = 12  # a preposition in an argument that makes a triple of its own: a mill [in] Porto
+    BOUND = 13  # the same, where the argument cannot do without the phrase: the mayor [of] Porto
+    TAIL = 14  # part of the argument, but left out of its triples
+
+
+# By their bare names too: the decoder's loops run faster without the look-up.
+_, SUBJECT, RELATION, CONTEXT, OBJECT, BARE, CLAUSE, ASIDE, *_OTHERS = Role
+NEEDED, OPTIONAL, LEAD, BODY, LINK, BOUND, TAIL = _OTHERS
+ROLE_TAGS = tuple(role.name if role else "O" for role in Role)
+NOUN_PHRASES = frozenset((OBJECT, BARE))  # begin an argument with no lead-in
+LEAD_INS = frozenset((NEEDED, OPTIONAL))
+ARGUMENTS = NOUN_PHRASES | LEAD_INS | {CLAUSE, ASIDE}  # all that begin an argument
+
 ENTITY_LABELS = ("PER", "ORG", "LOC", "TIME", "VALUE")
 STATUSES: tuple[Status, ...] = ("asserted", "attributed", "hypothetical")
 

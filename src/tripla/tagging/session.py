@@ -46,7 +46,7 @@ def _equal_lengths(lengths: Ints) -> Iterator[tuple[Ints, Ints]]:
 
 class OnnxScorer:
     def __init__(self, folder: Path, architecture: files.Architecture) -> None:
-        self.heads = architecture.heads
+        self.heads, self._width = architecture.heads, architecture.width
         self._encoder = _open(folder / files.ENCODER)
         self._roles = _open(folder / files.ROLES) if "roles" in self.heads else None
         words = (folder / files.VOCABULARY).read_text("utf-8").splitlines()
@@ -88,6 +88,18 @@ class OnnxScorer:
                     flat[name] = np.empty((len(rows), output.shape[-1]), output.dtype)
                 flat[name][tokens] = output
         return flat, flat
+
+    def context_vectors(self, states: Any, tokens: Ints) -> Floats:
+        pinned = states["states"].take(tokens, 0).reshape(len(tokens), 2, self._width + 2)
+        vectors: Floats = pinned[:, :, :-2].astype(np.float32)
+        vectors -= 128
+        vectors *= 1 / 127
+        return vectors.reshape(len(tokens), 2 * self._width)
+
+    def word_vectors(self, words: Sequence[str]) -> Floats:
+        """The embedder's vector of each word, out of context."""
+        vectors, rows = self._embed([words])
+        return vectors[rows, :-2]
 
     def roles(
         self, states: Any, first_tokens: Ints, anchors: Ints, batch: Ragged

@@ -1,3 +1,1 @@
-"""Languages, sentences, tokens and words."""
-
-LANGUAGES = ("en", "pt")
+"""Sentences and tokens, for any language."""

@@ -5,7 +5,7 @@ import unicodedata
 
 import eldc
 
-from tripla.text import LANGUAGES
+from tripla.lang import LANGUAGES
 
 eldc.init()
 # An instance of our own, so that other users of the library keep their settings.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from tripla.document import Span
-from tripla.text.lexicon import Lexicon
+from tripla.lang.tables.text import SentenceWords
 from tripla.text.stops import STOP, ends_sentence
 
 # A line that is not blank, without the white space around it.
@@ -24,7 +24,7 @@ _USUAL_WIDTHS = range(35, 131)
 _FULL = 0.8  # of the longest line: with proportional type, full lines differ in length
 
 
-def passages(text: str, lexicon: Lexicon) -> Iterator[Span]:
+def passages(text: str, lexicon: SentenceWords) -> Iterator[Span]:
     """Stretches that no sentence crosses: paragraphs, headings, list items, lines of their own."""
     for lines in line_groups(text, 0, len(text), lexicon):
         start = lines[0].start()
@@ -35,7 +35,9 @@ def passages(text: str, lexicon: Lexicon) -> Iterator[Span]:
         yield start, lines[-1].end()
 
 
-def line_groups(text: str, start: int, end: int, lexicon: Lexicon) -> Iterator[list[re.Match[str]]]:
+def line_groups(
+    text: str, start: int, end: int, lexicon: SentenceWords
+) -> Iterator[list[re.Match[str]]]:
     """Lines, grouped between the breaks that two neighbouring lines are enough to settle."""
     group: list[re.Match[str]] = []
     for line in LINE.finditer(text, start, end):
@@ -48,7 +50,7 @@ def line_groups(text: str, start: int, end: int, lexicon: Lexicon) -> Iterator[l
 
 
 def _surely_breaks(
-    text: str, line: re.Match[str], following: re.Match[str], lexicon: Lexicon
+    text: str, line: re.Match[str], following: re.Match[str], lexicon: SentenceWords
 ) -> bool:
     start, end = line.span()
     gap = text[end : following.start()]
@@ -68,7 +70,7 @@ def _surely_breaks(
     return above[-1] in ":;" and below[0].isupper()
 
 
-def _hangs(line: str, lexicon: Lexicon) -> bool:
+def _hangs(line: str, lexicon: SentenceWords) -> bool:
     """Whether the line ends in a way that asks for more."""
     last = line[-_TAIL:].split()[-1]
     if last[-1] == ".":
@@ -77,7 +79,7 @@ def _hangs(line: str, lexicon: Lexicon) -> bool:
 
 
 def _unwrapped(
-    lines: list[re.Match[str]], lexicon: Lexicon
+    lines: list[re.Match[str]], lexicon: SentenceWords
 ) -> Iterator[tuple[re.Match[str], re.Match[str]]]:
     """The pairs of lines whose break was the writer's choice, not the margin's."""
     doubtful = []

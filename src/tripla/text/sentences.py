@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from tripla.document import Span
-from tripla.text.lexicon import LEXICONS, Lexicon, lexicon_for
+from tripla.lang import LANGUAGES, language, language_or_default
+from tripla.lang.tables.text import SentenceWords
 from tripla.text.line_breaks import LINE, line_groups, passages
 from tripla.text.stops import sentence_ends
 from tripla.text.tokens import tokenize
@@ -34,7 +35,7 @@ def sentence_spans(text: str, lang: str, lines: bool = False) -> list[Span]:
     whole = (
         (line.span() for line in LINE.finditer(text))
         if lines
-        else _sentences(text, lexicon_for(lang))
+        else _sentences(text, language_or_default(lang).sentences)
     )
     spans: list[Span] = []
     for start, end in whole:
@@ -45,7 +46,7 @@ def sentence_spans(text: str, lang: str, lines: bool = False) -> list[Span]:
     return spans
 
 
-def _sentences(text: str, lexicon: Lexicon) -> Iterator[Span]:
+def _sentences(text: str, lexicon: SentenceWords) -> Iterator[Span]:
     for start, end in passages(text, lexicon):
         for cut in (*sentence_ends(text, start, end, lexicon), end):
             if first := _NOT_SPACE.search(text, start, cut):
@@ -56,7 +57,7 @@ def _sentences(text: str, lexicon: Lexicon) -> Iterator[Span]:
 def _cut_run_on(text: str, start: int, end: int, lang: str) -> Iterator[Span]:
     piece = text[start:end]
     words, starts, ends = tokenize(piece, lang)
-    conjunctions = lexicon_for(lang).conjunctions
+    conjunctions = language_or_default(lang).sentences.conjunctions
 
     def merit(index: int) -> int:
         """Of a cut before this token."""
@@ -85,15 +86,15 @@ def safe_cut(text: str, near: int, lines: bool = False) -> int:
     if found := (_LAST_LINE_BREAK if lines else _LAST_PARAGRAPH_BREAK).match(text, start, near):
         return found.end()
 
-    def line_starts(lexicon: Lexicon) -> Iterable[int]:
+    def line_starts(lexicon: SentenceWords) -> Iterable[int]:
         return [group[0].start() for group in line_groups(text, start, end, lexicon)][1:]
 
-    def stops(lexicon: Lexicon) -> Iterable[int]:
+    def stops(lexicon: SentenceWords) -> Iterable[int]:
         return sentence_ends(text, start, end, lexicon)
 
     for places in (line_starts, stops):
         # The language is not known yet, so all must agree.
-        agreed = set.intersection(*(set(places(lexicon)) for lexicon in LEXICONS.values()))
+        agreed = set.intersection(*(set(places(language(code).sentences)) for code in LANGUAGES))
         # The text may go on past its end, where too little is known of what follows.
         for limit in (min(near, len(text) - _LOOK_AHEAD), near):
             if cut := max((place for place in agreed if place <= limit), default=0):

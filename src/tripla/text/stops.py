@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tripla.text.lexicon import Lexicon
+from tripla.lang.tables.text import SentenceWords
 
 _EMOJI = r"[\u2600-\u27bf\U0001f1e6-\U0001faff\ufe0f\u200d]"
 # The marks, then what still belongs to their sentence: closing quotes and brackets (also set
@@ -28,7 +28,7 @@ _SPEAKER = re.compile(
 )
 
 
-def sentence_ends(text: str, start: int, end: int, lexicon: Lexicon) -> Iterator[int]:
+def sentence_ends(text: str, start: int, end: int, lexicon: SentenceWords) -> Iterator[int]:
     """Where sentences end inside this stretch, its own end apart."""
     for stop in STOP.finditer(text, start, end):
         cut = stop.end()
@@ -42,7 +42,7 @@ def sentence_ends(text: str, start: int, end: int, lexicon: Lexicon) -> Iterator
                 start += 1
 
 
-def ends_sentence(text: str, start: int, stop: re.Match[str], lexicon: Lexicon) -> bool:
+def ends_sentence(text: str, start: int, stop: re.Match[str], lexicon: SentenceWords) -> bool:
     """Whether this match of `STOP` ends the sentence that began at `start`."""
     marks, closers = stop.groups()
     if marks[-1] in "。！？":
@@ -82,7 +82,7 @@ def ends_sentence(text: str, start: int, stop: re.Match[str], lexicon: Lexicon) 
 
 
 def _after_abbreviation(
-    before: str, following: re.Match[str], starter: bool, new_line: bool, lexicon: Lexicon
+    before: str, following: re.Match[str], starter: bool, new_line: bool, lexicon: SentenceWords
 ) -> bool | None:
     """Whether a sentence ends after this abbreviation; None if the word is not one."""
     key, word = before.lower(), following[3]

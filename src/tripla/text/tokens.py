@@ -10,31 +10,16 @@ from functools import cache
 from itertools import accumulate
 
 from tripla.document import Span
-from tripla.text.lexicon import LEXICONS
-
-_LETTER = r"[^\W\d_]"
-_W = r"[^\W_]"
-# Combining marks and the soft hyphen belong to the word around them.
-_RUN = rf"{_W}++(?:[\u0300-\u036f\u00ad]++{_W}*+)*+"
-_CLITIC = r"(?i:s|re|ve|ll|d|m)\b"
+from tripla.lang import Language, language_or_default
+from tripla.lang.tables.text import LETTER
 
 _SHARED = (
     r"(?:https?://|www\.)[^\s<>\"]*[^\s<>\".,;:!?)\]'’”»]",
     r"\w[\w.+-]{0,63}+@\w[\w-]{0,63}+(?:\.\w[\w-]{0,63}+)+",
     r"(?:\w{2,40}+\.){1,4}(?:com|org|net|edu|gov|io|pt|br|uk|pdf|docx?|html?|txt|jpg)\b",
-    rf"(?:{_LETTER}\.){{2,}}+",
+    rf"(?:{LETTER}\.){{2,}}+",
     r"[A-ZÀ-Ý]\.(?=\s)",
 )
-_NUMBER = rf"\d++(?:[.,:/]\d++)++{_W}*+"
-_WORDS = {
-    "en": (
-        _NUMBER,
-        r"(?i:[a-z]{1,6}(?=n['’]t\b)|n['’]t\b|can(?=not\b))",
-        rf"['’]{_CLITIC}",
-        rf"{_RUN}(?:(?:&|['’](?!{_CLITIC})){_RUN})*+",
-    ),
-    "pt": (r"(?:[Nn]|\d++)\.[ºª°]s?|[A-Z]{1,2}\$", _NUMBER, rf"{_RUN}(?:[-&'’]{_RUN})*+"),
-}
 _SIGNS = (
     r"\.{2,}+|-{2,}+|[!?]{2,}+|\*{2,}+|={2,}+|_{2,}+|``|''",
     r"(?<!\S)[:;]-?[()](?!\S)",
@@ -48,22 +33,22 @@ def _any_of(words: Iterable[str]) -> str:
 
 
 @cache
-def _pattern(lang: str) -> re.Pattern[str]:
-    lexicon = LEXICONS[lang]
+def _pattern(language: Language) -> re.Pattern[str]:
+    lexicon, rules = language.sentences, language.tokens
     # Most tokens are a comma or a plain word, so those are tried first.
-    plain = rf"{_LETTER}++(?![^\s,])" + ("(?<![Cc]annot|CANNOT)" if lang == "en" else "")
+    plain = rf"{LETTER}++(?![^\s,])" + (f"(?<!{rules.split_words})" if rules.split_words else "")
     abbreviation = (
-        rf"(?={_LETTER}{{1,6}}+\.)(?:{_any_of(lexicon.abbreviations)}\.(?!\.)[ºª]?"
+        rf"(?={LETTER}{{1,6}}+\.)(?:{_any_of(lexicon.abbreviations)}\.(?!\.)[ºª]?"
         rf"|{_any_of(lexicon.numbering)}\.(?=\s\d))"
     )
-    choices = (plain, r",|\.\Z", *_SHARED, abbreviation, *_WORDS[lang], *_SIGNS)
+    choices = (plain, r",|\.\Z", *_SHARED, abbreviation, *rules.words, *_SIGNS)
     return re.compile(r"(?=\S)(" + "|".join(choices) + ")")
 
 
 def tokenize(sentence: str, lang: str) -> tuple[list[str], list[int], list[int]]:
     """The tokens of one sentence, their starts and ends. A third language is cut as English."""
     # Gaps and tokens alternate, so their running length gives the offsets without a Python loop.
-    parts = _pattern(lang if lang in _WORDS else "en").split(sentence)
+    parts = _pattern(language_or_default(lang)).split(sentence)
     offsets = list(accumulate(map(len, parts)))
     return parts[1::2], offsets[:-1:2], offsets[1::2]
 

@@ -212,6 +212,10 @@ class TorchScorer:
         scores = {h: outputs[h](states).float().numpy(force=True) for h in heads if h != "roles"}
         return scores, states
 
+    def context_vectors(self, states: Any, tokens: Ints) -> Floats:
+        vectors: Floats = states[torch.tensor(tokens)].float().numpy(force=True)
+        return vectors
+
     @torch.no_grad()
     def roles(
         self, states: Any, first_tokens: Ints, anchors: Ints, batch: Ragged

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from tripla.tagger import TaggedSentence, Token
-from tripla.writers.harmless import for_terminal, one_line
+from tripla.writers.escaping import for_terminal, one_line
 
 
 def conllu_blocks(sentences: Iterable[TaggedSentence], terminal: bool = False) -> Iterator[bytes]:

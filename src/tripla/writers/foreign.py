@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tripla.document import Sentence
-from tripla.text import LANGUAGES
+from tripla.lang import LANGUAGES
 
 
 def foreign_documents(sentences: Iterable[Sentence]) -> list[tuple[str, str]]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 import msgspec
 
 from tripla.document import Sentence
-from tripla.writers.harmless import for_spreadsheet, one_line
+from tripla.writers.escaping import for_spreadsheet, one_line
 from tripla.writers.rows import COLUMNS, rows
 
 # Without the byte-order mark, Excel misreads accents.

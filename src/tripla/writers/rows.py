@@ -4,8 +4,18 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import asdict
 
-from tripla.document import Document, Entity, Fact, Sentence, Triple
+from tripla.document import (
+    Document,
+    Entity,
+    Fact,
+    Reference,
+    Sentence,
+    Triple,
+    TripleSpans,
+    TypedRelation,
+)
 
 
 class Row(NamedTuple):
@@ -28,12 +38,23 @@ class Row(NamedTuple):
 
 
 COLUMNS = Row._fields
-# With these three more, and a row for each sentence that has no facts, nothing is lost.
-LOSSLESS_COLUMNS = (*COLUMNS, "row", "phrases", "entities")
+# With these five more, and a row for each sentence that has no facts, nothing is lost.
+REQUIRED_COLUMNS = (*COLUMNS, "row", "phrases", "entities")  # all that tripla 0.1 wrote
+LOSSLESS_COLUMNS = (*REQUIRED_COLUMNS, "spans", "extras")
 # In Arrow's words. The other columns are strings.
 TYPES = {"negated": "bool", "confidence": "double"} | dict.fromkeys(
     ("page", "start", "end", "row"), "int64"
 )
+
+
+class _Extras(msgspec.Struct, omit_defaults=True):
+    """What a sentence has that the Parquet files of tripla 0.1 have no column for."""
+
+    title: str | None = None
+    date: str | None = None
+    references: list[Reference] = []
+    relations: list[TypedRelation] | None = None
+
 
 Results = Document | Iterable[Document | Sentence]
 
@@ -66,14 +87,27 @@ def lossless_rows(sentences: Iterable[Sentence]) -> Iterator[tuple[Any, ...]]:
     """Rows in `LOSSLESS_COLUMNS`, from which `sentences_from` gives the sentences back."""
     for sentence in sentences:
         entities = _json(sentence.entities)
+        extras = _json(
+            _Extras(sentence.title, sentence.date, sentence.references, sentence.relations)
+        )
         if not sentence.facts:
-            yield (*[None] * COLUMNS.index("doc"), *_place(sentence), 0, None, entities)
+            yield (
+                *[None] * COLUMNS.index("doc"),
+                *_place(sentence),
+                0,
+                None,
+                entities,
+                None,
+                extras,
+            )
         number = 0
         for index, fact in enumerate(sentence.facts):
             parts = {"subject": fact.subject, "relation": fact.relation, "context": fact.context}
-            phrases = _json({"fact": index, **parts, "arguments": fact.arguments})
-            for row in fact_rows(fact, sentence):
-                yield (*row, number, phrases, entities)
+            unsaid = {"open_triples": fact.open_triples} if fact.open_triples else {}
+            phrases = _json({"fact": index, **parts, "arguments": fact.arguments, **unsaid})
+            spans = [_json(triple.spans) for triple in fact.triples] or [_json(None)]
+            for row, own in zip(fact_rows(fact, sentence), spans, strict=True):
+                yield (*row, number, phrases, entities, own, extras)
                 number += 1
 
 
@@ -91,13 +125,16 @@ def sentences_from(records: Iterable[Mapping[str, Any]]) -> Iterator[Sentence]:
                 yield sentence
             doc, page, lang, start, end, text = place
             entities = msgspec.json.decode(row["entities"], type=list[Entity])
-            sentence, last = Sentence(doc, lang, start, end, text, entities, [], page), None
+            extras = asdict(msgspec.json.decode(row.get("extras") or "{}", type=_Extras))
+            sentence = Sentence(doc, lang, start, end, text, entities, [], page, **extras)
+            last = None
         if row["phrases"] and not (last and last["phrases"] == row["phrases"]):
             marks = {key: row[key] for key in ("negated", "status", "confidence")}
             whole = {**msgspec.json.decode(row["phrases"]), **marks, "triples": []}
             sentence.facts.append(msgspec.convert(whole, Fact))
         if row["phrases"] and row["object"] is not None:
-            triple = Triple(row["subject"], row["relation"], row["object"])
+            spans = msgspec.json.decode(row.get("spans") or "null", type=TripleSpans | None)
+            triple = Triple(row["subject"], row["relation"], row["object"], spans)
             sentence.facts[-1].triples.append(triple)
         last = row
     if sentence:

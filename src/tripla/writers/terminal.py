@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.style import Style
 
 from tripla.document import Fact, Sentence
-from tripla.writers.harmless import for_terminal
+from tripla.writers.escaping import for_terminal
 from tripla.writers.rows import fact_rows
 
 _NARROWEST, _WIDEST = 40, 140

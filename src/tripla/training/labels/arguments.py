@@ -1,6 +1,6 @@
 """The arguments of a verb, as role tags."""
 
-from tripla.facts.wording import WORDING
+from tripla.lang import language
 from tripla.training.labels.phrases import Phrases, Roles, is_verb, lead_in, wording
 from tripla.training.labels.stance import Stances
 from tripla.training.labels.tree import Node
@@ -49,7 +49,7 @@ class Arguments:
         return None
 
     def negates(self, adverb: Node) -> bool:
-        words = WORDING[self.lexicon.lang].words
+        words = language(self.lexicon.lang).polarity.words
         if wording(adverb.subtree()) in self.lexicon.connective:
             return False
         return any(
@@ -68,7 +68,7 @@ class Arguments:
             return node.index > verb.index and not node.children
         weak = node.pos == "PRON" and not node.children and bool(self.lexicon.person_endings)
         before = 0 < verb.index - node.index <= 1 + len(verb.having("aux"))
-        plain = node.word not in self.lexicon.relative | WORDING[self.lexicon.lang].words
+        plain = node.word not in self.lexicon.relative | language(self.lexicon.lang).polarity.words
         unnamed = node.word in self.lexicon.impersonal
         return weak and before and plain and (unnamed or node.relation in ("expl", "obj", "iobj"))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tripla.document import Status
-from tripla.facts.wording import WORDING
+from tripla.lang import language
 from tripla.training.labels.arguments import Arguments
 from tripla.training.labels.phrases import (
     NOMINAL,
@@ -35,7 +35,7 @@ class Clauses:
         self.phrases, self.tree, self.lexicon = phrases, phrases.tree, phrases.lexicon
         self.stances = Stances(phrases)
         self.arguments = Arguments(phrases, self.stances)
-        self.negations = WORDING[self.lexicon.lang].negations
+        self.negations = language(self.lexicon.lang).polarity.negations
 
     def __iter__(self) -> Iterator[Clause]:
         for node in self.tree.nodes:
@@ -158,7 +158,7 @@ class Clauses:
         if clause.head < 0:
             return None
         words = self._named(self.tree.nodes[clause.head]) or self.phrases.antecedent(clause)
-        negatives = WORDING[self.lexicon.lang].negatives
+        negatives = language(self.lexicon.lang).polarity.negatives
         return None if not words or words[0].word in negatives else words
 
     def _named(self, noun: Node) -> list[Node] | None:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from itertools import groupby, islice, product
 
-from tripla.document import Status
-from tripla.facts.triples import triples_of
+from tripla.document import Phrase, Status
+from tripla.facts.triples import TripleMaker
 from tripla.tagging.schemes import ROLE_TAGS
 from tripla.training.labels.example import Example
 
@@ -104,4 +104,5 @@ def _triples(shapes: tuple[Roles, ...], words: list[str]) -> set[tuple[str, str]
             else:
                 runs.append((ROLE_TAGS.index(tag), start, len(text)))
         arguments.append(runs)
-    return {triple_key(t.relation, t.object) for t in triples_of("", "", arguments, text)}
+    triples = TripleMaker(text, 0).triples(Phrase("", []), Phrase("", []), arguments)
+    return {triple_key(t.relation, t.object) for t in triples}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tripla.corpora.carb import Extraction
 from tripla.document import Fact, Phrase, Sentence
 from tripla.facts.assemble import Tokens
-from tripla.facts.wording import WORDING
+from tripla.lang import language
 from tripla.training.labels.alignment import Aligner
 from tripla.training.labels.example import Example, tags_of_spans
 from tripla.training.labels.fact_roles import TokenFact, triple_key, twin_of
@@ -63,7 +63,7 @@ class _OutputReader:
 
     def fact(self, fact: Fact) -> TokenFact | None:
         supplied = (
-            not fact.relation.spans and fact.relation.text == WORDING[self.sentence.lang].copula
+            not fact.relation.spans and fact.relation.text == language(self.sentence.lang).copula
         )
         relation = [] if supplied else self.phrase(fact.relation, [], set())
         if relation is None:

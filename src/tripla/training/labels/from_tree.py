@@ -1,8 +1,8 @@
 """All the labels that a dependency tree gives."""
 
+from tripla.lang import language
 from tripla.training.labels.clauses import Clauses
 from tripla.training.labels.example import Example, add_relations, tags_of_spans
-from tripla.training.labels.lexicon import LEXICONS
 from tripla.training.labels.lists import list_tags
 from tripla.training.labels.normalise import (
     join_hyphenated,
@@ -33,10 +33,10 @@ def example_from_tree(
             if tag.startswith("I-"):
                 names.append((node.index - 1, node.index + 1))
     join_hyphenated(own)
-    mend_reports(own, LEXICONS[lang])
+    mend_reports(own, language(lang).syntax)
     promote_copulas(own, lang)
     example.arcs = [node.index if node.head < 0 else node.head for node in own.nodes]
-    phrases = Phrases(own, LEXICONS[lang])
+    phrases = Phrases(own, language(lang).syntax)
     tags["lists"] = list_tags(phrases, names)
     add_relations(example, [(clause.roles, clause.status) for clause in Clauses(phrases)])
     return example

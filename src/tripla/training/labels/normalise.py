@@ -3,9 +3,9 @@
 from bisect import bisect_right
 from dataclasses import replace
 
-from tripla.facts.wording import WORDING
+from tripla.lang import language
+from tripla.lang.tables.syntax import SyntaxWords
 from tripla.text.tokens import token_spans
-from tripla.training.labels.lexicon import Lexicon
 from tripla.training.labels.tree import Node, Tree
 
 _OF_THE_CLAUSE = frozenset(
@@ -66,7 +66,7 @@ def _hangs_from(tree: Tree, node: Node, indices: range) -> bool:
     return parent is not None
 
 
-def mend_reports(tree: Tree, lexicon: Lexicon) -> None:
+def mend_reports(tree: Tree, lexicon: SyntaxWords) -> None:
     """Treebanks attach «It works», he said in many ways. Leave two: `ccomp` and `parataxis`."""
     for verb in tree.nodes:
         if verb.lemma not in lexicon.saying or verb.pos != "VERB" or verb.having("ccomp", "xcomp"):
@@ -127,7 +127,7 @@ def _belongs_to_clause(child: Node, predicate: Node, copula: Node, lang: str) ->
         return True
     if child.relation == "advmod":
         degree = predicate.pos in ("ADJ", "NUM") and child.index == predicate.index - 1
-        return not degree or child.word in WORDING[lang].negations
+        return not degree or child.word in language(lang).polarity.negations
     return child.relation in ("obl", "ccomp", "cop") and predicate.pos != "ADJ"
 
 

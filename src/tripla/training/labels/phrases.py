@@ -3,8 +3,8 @@
 from collections import Counter
 from itertools import groupby
 
-from tripla.facts.wording import WORDING
-from tripla.training.labels.lexicon import Lexicon
+from tripla.lang import language
+from tripla.lang.tables.syntax import SyntaxWords
 from tripla.training.labels.tree import Node, Tree
 
 Roles = dict[int, str]
@@ -44,7 +44,7 @@ def wording(nodes: list[Node]) -> str:
 
 
 class Phrases:
-    def __init__(self, tree: Tree, lexicon: Lexicon) -> None:
+    def __init__(self, tree: Tree, lexicon: SyntaxWords) -> None:
         self.tree, self.lexicon = tree, lexicon
 
     def trimmed(self, nodes: list[Node]) -> list[Node]:
@@ -119,7 +119,9 @@ class Phrases:
         skipped = {*without, *lead_in(node), *_before_lead_in(node), *node.having("cc")}
         if node.having("conj"):  # the "neither" of "neither A nor B" stays
             skipped -= {
-                c for c in node.having("cc") if c.word in WORDING[self.lexicon.lang].negations
+                c
+                for c in node.having("cc")
+                if c.word in language(self.lexicon.lang).polarity.negations
             }
         kept = [node]
         for member in kept:

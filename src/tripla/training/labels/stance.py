@@ -1,7 +1,7 @@
 """Whether the writer asserts a clause, reports it or only supposes it, and which words say so."""
 
 from tripla.document import Status
-from tripla.facts.wording import WORDING
+from tripla.lang import language
 from tripla.training.labels.phrases import NOMINAL, Phrases, is_verb, lead_in, wording
 from tripla.training.labels.tree import Node
 
@@ -11,7 +11,7 @@ Stance = tuple[Status, list[Node]]
 class Stances:
     def __init__(self, phrases: Phrases) -> None:
         self.phrases, self.tree, self.lexicon = phrases, phrases.tree, phrases.lexicon
-        self.hedges = WORDING[self.lexicon.lang].hedges
+        self.hedges = language(self.lexicon.lang).polarity.hedges
 
     def of(self, node: Node) -> Stance:
         """The nearest frame around a clause decides. Relative clauses share their host's."""
@@ -55,7 +55,7 @@ class Stances:
     def _alternative(self, clause: Node) -> Stance | None:
         """Of two clauses joined by "or", neither is asserted."""
         first = self.tree.nodes[clause.head] if clause.relation == "conj" else clause
-        if any(c.word in WORDING[self.lexicon.lang].negations for c in first.children):
+        if any(c.word in language(self.lexicon.lang).polarity.negations for c in first.children):
             return None
         joints = [
             joint
@@ -95,7 +95,9 @@ class Stances:
         )
         if verb is None or definite or noun.relation != "obj":
             return None
-        negations = [c for c in verb.children if c.word in WORDING[self.lexicon.lang].negations]
+        negations = [
+            c for c in verb.children if c.word in language(self.lexicon.lang).polarity.negations
+        ]
         return ("hypothetical", negations) if negations else None
 
     def _of_complement(self, governor: Node, clause: Node) -> Stance | None:
@@ -105,7 +107,9 @@ class Stances:
             *(governor.having("xcomp", "obj", "nsubj") if governor.pos == "AUX" else []),
         ]
         lemmas = {head.lemma for head in heads}
-        negated = any(c.word in WORDING[self.lexicon.lang].words for c in governor.children)
+        negated = any(
+            c.word in language(self.lexicon.lang).polarity.words for c in governor.children
+        )
         if lemmas & self.lexicon.factive and not negated:
             return None
         if lemmas & self.lexicon.wishing:
@@ -124,7 +128,9 @@ class Stances:
             governor = parent
         for word in list(words):
             words += word.having("aux", "expl", "compound:prt")
-            words += [c for c in word.children if c.word in WORDING[self.lexicon.lang].negations]
+            words += [
+                c for c in word.children if c.word in language(self.lexicon.lang).polarity.negations
+            ]
             if word.pos == "AUX":
                 words += [c for c in word.having("xcomp", "obj") if c is not clause]
         if governor.relation == "conj" and not governor.having("nsubj"):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import msgspec
 
 from tripla.graph.model import Graph
-from tripla.writers.harmless import for_spreadsheet, one_line
+from tripla.writers.escaping import for_spreadsheet, one_line
 
 _NOT_IN_NAME = re.compile(r"\W+")
 

@@ -80,4 +80,4 @@ def render_html(graph: Graph, *, aside: str = "", script: str = "", style: str =
 
 
 def _read(name: str) -> str:
-    return files("tripla.graph").joinpath("page", *name.split("/")).read_text(encoding="utf-8")
+    return files("tripla.page").joinpath(*name.split("/")).read_text(encoding="utf-8")

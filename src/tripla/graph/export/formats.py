@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from tripla.errors import InputError
-from tripla.graph import graphml, neo4j_csv, turtle
+from tripla.graph.export import graphml, neo4j_csv, turtle
 from tripla.graph.model import Graph
 from tripla.writers.atomic import whole_file
 
@@ -34,7 +34,7 @@ def _json(graph: Graph) -> Iterator[str]:
 
 
 def _html(graph: Graph) -> Iterator[str]:
-    from tripla.graph.html import render_html
+    from tripla.page.html import render_html
 
     yield render_html(graph)
 

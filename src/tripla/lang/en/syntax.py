@@ -1,0 +1,80 @@
+"""The English words that the labelling rules know."""
+
+from tripla.lang.tables import word_set
+from tripla.lang.tables.syntax import SyntaxWords
+
+SYNTAX = SyntaxWords(
+    lang="en",
+    conjunction=word_set("and & as plus but"),
+    disjunction=word_set("or either"),
+    contrast=word_set("but yet"),
+    relative=word_set("who whom which that where when whereby wherein why"),
+    possessive_relative=word_set("whose"),
+    saying=word_set(
+        "say tell add state claim report argue explain note write announce declare insist warn "
+        "believe think suggest allege assert admit acknowledge concede comment observe recall "
+        "predict estimate contend maintain reply respond ask testify continue conclude confirm "
+        "complain stress emphasize remark suppose guess seem appear suspect fear indicate show "
+        "agree deny tweet joke quip shout whisper answer caution reckon speculate feel find "
+        "reveal hear read charge promise"
+    ),
+    factive=word_set("fact know realize realise regret remember forget notice aware glad sorry"),
+    wishing=word_set(
+        "hope wish want demand require request ask recommend propose urge order ensure prefer "
+        "imagine suppose assume pretend dream wonder doubt fear possible likely unlikely "
+        "impossible probable necessary essential important vital possibility chance risk "
+        "condition requirement let"
+    ),
+    sourcing=word_set("according_to"),
+    quoting=word_set("as so"),
+    asking=word_set("who whom what which how why where whatever whoever"),
+    definite=word_set("the this that these those"),
+    condition=word_set(
+        "if unless provided providing assuming supposing lest as_long_as so_long_as in_case "
+        "even_if only_if provided_that on_condition_that in_the_event_that in_the_event_of"
+    ),
+    unreal=word_set("whether so_that in_order_that as_if as_though in_order lest"),
+    locative=word_set("in near"),
+    honorific=word_set("mr mrs ms miss dr sir lady lord dame saint st dear"),
+    connective=word_set(
+        "however therefore thus moreover furthermore meanwhile nevertheless nonetheless hence so "
+        "indeed instead additionally consequently besides anyway yet otherwise accordingly "
+        "similarly likewise well of_course for_example for_instance in_particular in_fact "
+        "as_a_result in_addition in_turn as_such in_general in_contrast at_least as_well too"
+    ),
+    generic=word_set("no any anyone anybody anything nobody nothing none whoever"),
+    together=word_set(
+        "between among amongst respectively together jointly combined rival friend partner ally "
+        "enemy neighbor neighbour sibling twin couple similar different alike identical equal "
+        "married marry meet merge collide differ combine divorce separate mixture mix blend "
+        "combination merger union sum intersection junction confluence ratio total compare "
+        "distinguish connect link unite share same other"
+    ),
+    quantity=word_set(
+        "number lot kind sort type part percent % majority series variety range couple amount "
+        "dozen hundred thousand million billion half rest total set pair deal plenty form case "
+        "year line end beginning middle start term face wake front honor honour spite favor "
+        "favour behalf way course"
+    ),
+    circumstance=word_set("time way reason day year moment place night week month"),
+    title=word_set(
+        "president senator governor minister mayor chairman chairwoman director professor king "
+        "queen prince princess emperor pope bishop general captain judge justice secretary "
+        "chancellor ceo spokesman spokeswoman leader chief coach manager singer actor actress "
+        "author writer poet composer producer founder congressman ambassador officer analyst "
+        "economist historian journalist philosopher physicist scientist artist painter architect "
+        "guitarist drummer wife husband son daughter brother sister father mother"
+    ),
+    genitive=word_set("of"),
+    including=word_set("including"),
+    intransitive=word_set(
+        "be come go arrive leave return die rise fall stay stand sit stop turn live agree resign "
+        "retire survive escape flee wait smile laugh respond grow recover succeed fail"
+    ),
+    excepting=word_set("except excluding save"),
+    indefinite=word_set("a an"),
+    ranking=word_set("only first second third last most least best worst same sole main next top"),
+    comparing=word_set("as into"),
+    setting=word_set("in on at during within after before since until near"),
+    impersonal=frozenset(),
+)

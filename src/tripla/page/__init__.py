@@ -1,0 +1,1 @@
+"""The explorer: one page, for the offline file and for the server."""
