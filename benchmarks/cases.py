@@ -82,7 +82,8 @@ def _triples(cell: str) -> list[MarkedTriple]:
     for text in filter(str.strip, cell.split(";;")):
         marks = _MARK.findall(text)
         status = next((mark for mark in marks if mark != "negated"), "asserted")
-        triple = Triple(*(part.strip() for part in _MARK.sub("", text).split("|")))
+        subject, relation, thing = map(str.strip, _MARK.sub("", text).split("|"))
+        triple = Triple(subject, relation, thing)
         triples.append(MarkedTriple(triple, "negated" in marks, status))
     return triples
 

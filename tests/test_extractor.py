@@ -36,6 +36,10 @@ def test_the_result_is_as_the_manual_shows():
     (sentence,) = tripla.extract(text).to_dict()["sentences"]
     fact = next(fact for fact in sentence["facts"] if fact["negated"])
     assert 0 < fact.pop("confidence") <= 1
+    assert [triple.pop("spans") for triple in fact["triples"]][1:] == [
+        {"subject": [[13, 17]], "relation": [[18, 42]], "object": [[43, 46]]},
+        {"subject": [[13, 17]], "relation": [[18, 39], [47, 49]], "object": [[50, 53]]},
+    ]
     assert fact == {
         "subject": {"text": "Acme", "spans": [[13, 17]]},
         "relation": {"text": "did not sell", "spans": [[18, 30]]},

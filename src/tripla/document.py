@@ -8,6 +8,25 @@ import msgspec
 Span = tuple[int, int]
 Status = Literal["asserted", "attributed", "hypothetical"]
 
+# What other corpora, and so users' models, call tripla's entity labels.
+_OTHER_LABELS = {
+    "PER": "PERSON PERS PESSOA",
+    "ORG": "ORGANIZATION ORGANISATION ORGANIZACAO ORGANIZAÇÃO",
+    "LOC": "LOCATION GPE LOCAL PLC",
+    "TIME": "DATE TEMPO TME",
+    "VALUE": "VALOR VAL",
+    "WORK": "WORK_OF_ART OBRA",
+    "PRODUCT": "COISA",
+    "EVENT": "ACONTECIMENTO",
+}
+_STANDARD_LABELS = {other: own for own, others in _OTHER_LABELS.items() for other in others.split()}
+
+
+def standard_label(label: str) -> str:
+    """tripla's name for an entity label: `PESSOA` gives `PER`. Others are put in capitals."""
+    name = label.upper()
+    return _STANDARD_LABELS.get(name, name)
+
 
 class Source(msgspec.Struct, gc=False):
     """A named text. A long file comes as several, so that it need not fit in memory."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tripla.classic.gaps import Gap
 from tripla.classic.phrases import letters_of
-from tripla.corpora.entity_types import standard_label
+from tripla.document import standard_label
 
 _REACH = 40  # words before and after a phrase
 _MINOR = str.maketrans("", "", "djrt'9o")

@@ -7,9 +7,9 @@ from itertools import pairwise
 from tripla.classic.gaps import Gap, Unit, gap_between, lead_in, tagged_units
 from tripla.classic.phrases import letters_of
 from tripla.classic.relate import Method
-from tripla.corpora.entity_types import IBERLEF_LABELS, standard_label
+from tripla.corpora.entity_types import IBERLEF_LABELS
 from tripla.corpora.pairs import Pair
-from tripla.document import Entity, Fact, Phrase, Sentence
+from tripla.document import Entity, Fact, Phrase, Sentence, standard_label
 
 _TASK_LABELS = {ours: theirs for theirs, ours in IBERLEF_LABELS.items()}
 # In the letters of `phrases`: a bracket, or a few verbless words that end in a preposition.

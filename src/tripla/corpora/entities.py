@@ -9,11 +9,10 @@ from tripla.corpora.entity_types import (
     EntityDocument,
     LabelledSpan,
     TaggedSentence,
-    standard_label,
 )
 from tripla.corpora.harem import read_harem_json, read_harem_xml
 from tripla.corpora.lines import read_lines
-from tripla.document import Span
+from tripla.document import Span, standard_label
 from tripla.errors import InputError
 from tripla.lang import LANGUAGES
 from tripla.readers.files import ending_of

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from tripla.document import Span
+from tripla.document import Span, standard_label
 
 LabelledSpan = tuple[int, int, str]
 
@@ -17,12 +17,6 @@ HAREM_LABELS = {
 IBERLEF_LABELS = {"PLC": "LOC", "TME": "TIME", "VAL": "VALUE"}
 # In IberLEF task 1, values count only below this token, and nothing else does.
 SECOND_HAREM = "StartSecondHAREM"
-
-
-def standard_label(label: str) -> str:
-    """tripla's name for a class that HAREM or IberLEF names otherwise."""
-    name = label.upper()
-    return HAREM_LABELS.get(name) or IBERLEF_LABELS.get(name, name)
 
 
 @dataclass(slots=True)

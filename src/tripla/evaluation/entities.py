@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import msgspec
 
-from tripla.corpora.entity_types import EntityDocument, LabelledSpan, standard_label
+from tripla.corpora.entity_types import EntityDocument, LabelledSpan
+from tripla.document import standard_label
 from tripla.errors import InputError
 from tripla.evaluation.scores import Score, table
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import torch
 from msgspec.structs import replace
 
-from tripla.corpora.entity_types import standard_label
+from tripla.document import standard_label
 from tripla.tagging.features import word_key
 from tripla.training.embedders.base import Embedder
 from tripla.training.embedders.compact import CompactEmbedder

@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from tripla.corpora.entities import language_of, read_entities, tagged_sentences
-from tripla.corpora.entity_types import standard_label
+from tripla.document import standard_label
 from tripla.errors import InputError
 from tripla.evaluation.entities import check_labels
 from tripla.tagging.schemes import labelled_spans, span_tags
