@@ -84,9 +84,7 @@ def _on_ray(arguments: argparse.Namespace, problems: options.Problems) -> None:
         model=str(arguments.model.resolve()) if arguments.model else None,
         min_confidence=arguments.min_confidence,
         lines=arguments.lines,
-        kind=arguments.input_format,
-        text_column=arguments.text_column,
-        id_column=arguments.id_column,
+        reading=options.reading_options(arguments),
     )
     job = Job(options.files_from(arguments, problems), arguments.output, settings)
     job.begin()

@@ -5,11 +5,13 @@ import gc
 import os
 import signal
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 
 import tripla
 from tripla.errors import TriplaError
+from tripla.writers.escaping import for_terminal
 
 # `tripla train rules` is the module `train_rules`, with `add_arguments` and `run`.
 # Only the chosen module is imported, which keeps the start quick.
@@ -61,6 +63,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:  # the process is tripla's own, not that of a program that calls it
         argv = sys.argv[1:]
         signal.signal(signal.SIGTERM, _terminate)
+        warnings.formatwarning = lambda message, *_, **__: _line(str(message))
         gc.set_threshold(50_000)  # results hold no cycles, so looking for them often is waste
     try:
         arguments = _parser(argv).parse_args(argv)
@@ -85,5 +88,9 @@ def _terminate(number: int, _frame: object) -> None:
 
 
 def _fail(message: str, status: int) -> int:
-    print("tripla:", " ".join(message.splitlines()), file=sys.stderr)
+    sys.stderr.write(_line(message))
     return status
+
+
+def _line(message: str) -> str:
+    return f"tripla: {for_terminal(message)}\n"

@@ -5,11 +5,13 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tripla.document import Source
 from tripla.errors import InputError, TriplaError
+from tripla.lang import LANGUAGES
 from tripla.readers import KINDS, document_files, read_paths
+from tripla.readers.dates import DATE_ORDERS
 from tripla.readers.files import STANDARD_INPUT
 from tripla.text.decoding import tidy
 from tripla.writers.atomic import check_not_an_input
@@ -59,11 +61,20 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--input-format", choices=KINDS, help="default: from each file's ending")
     group.add_argument("--text-column", metavar="NAME", help="where a table has its text")
     group.add_argument("--id-column", metavar="NAME", help="what names each row of a table")
+    group.add_argument("--title-column", metavar="NAME", help="default: one called title")
+    group.add_argument("--date-column", metavar="NAME", help="default: one called date")
+    group.add_argument("--date-order", choices=DATE_ORDERS, help="how to read 01/02/2024")
+
+
+def add_language_argument(parser: "argparse._ActionsContainer") -> None:
+    parser.add_argument(
+        "--lang", choices=("auto", *LANGUAGES), default="auto", help="default: auto"
+    )
 
 
 def add_extractor_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("extraction")
-    group.add_argument("--lang", choices=("auto", "en", "pt"), default="auto", help="default: auto")
+    add_language_argument(group)
     group.add_argument("--lines", action="store_true", help="each line is one sentence")
     group.add_argument("--model", type=Path, metavar="DIR", help="a model folder of your own")
     group.add_argument(
@@ -100,8 +111,13 @@ def extractor_from(arguments: argparse.Namespace) -> "Extractor":
     )
 
 
-def files_from(arguments: argparse.Namespace, problems: Problems) -> list[Path]:
-    """The files to read, of which none may be `arguments.output` or standard output."""
+def files_from(
+    arguments: argparse.Namespace, problems: Problems, extracted: bool = False
+) -> list[Path]:
+    """The files to read, of which none may be `arguments.output` or standard output.
+
+    With `extracted`, the command can use `extract`'s earlier output that lies in a folder.
+    """
     if arguments.text is not None:
         if arguments.paths:
             raise InputError("give either files or --text, not both")
@@ -121,14 +137,14 @@ def sources_from(
     files = files_from(arguments, problems) if files is None else files
     if arguments.text is not None:
         return iter([Source("text", tidy(_whole_characters(arguments.text)))])
-    return read_paths(
-        files,
-        kind=arguments.input_format,
-        text_column=arguments.text_column,
-        id_column=arguments.id_column,
-        lines=getattr(arguments, "lines", False),
-        on_error=problems,
-    )
+    lines = getattr(arguments, "lines", False)
+    return read_paths(files, **reading_options(arguments), lines=lines, on_error=problems)
+
+
+def reading_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The input options, as `read_paths` takes them."""
+    names = ("text_column", "id_column", "title_column", "date_column", "date_order")
+    return {"kind": arguments.input_format} | {name: getattr(arguments, name) for name in names}
 
 
 def _whole_characters(argument: str) -> str:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from tripla.cli.options import Problems, add_input_arguments, sources_from
+from tripla.cli.options import Problems, add_input_arguments, add_language_argument, sources_from
 from tripla.lang import LANGUAGES
 from tripla.tagger import TaggedSentence, Tagger
 from tripla.writers.atomic import whole_file
@@ -20,8 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def add_tagger_arguments(parser: argparse.ArgumentParser) -> None:
-    languages = ("auto", *LANGUAGES)
-    parser.add_argument("--lang", choices=languages, default="auto", help="default: auto")
+    add_language_argument(parser)
     parser.add_argument("--model", type=Path, metavar="DIR", help="a model folder of your own")
 
 

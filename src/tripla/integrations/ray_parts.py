@@ -35,9 +35,7 @@ class Settings(msgspec.Struct):
     model: str | None = None
     min_confidence: float | None = None
     lines: bool = False
-    kind: str | None = None
-    text_column: str | None = None
-    id_column: str | None = None
+    reading: dict[str, Any] = {}  # for `read_paths`
 
     def extractor(self) -> Extractor:
         return Extractor(
@@ -100,14 +98,7 @@ def _sources(files: Iterable[str], settings: Settings, problems: list[str]) -> I
 
     for file in files:
         try:
-            yield from read_paths(
-                [file],
-                kind=settings.kind,
-                text_column=settings.text_column,
-                id_column=settings.id_column,
-                lines=settings.lines,
-                on_error=record,
-            )
+            yield from read_paths([file], **settings.reading, lines=settings.lines, on_error=record)
         except Exception as error:  # whatever one document does, the job goes on
             record(InputError(f"{file}: {error!r}"))
 

@@ -1,17 +1,20 @@
 """From a table's records to sources: which column has the text, and what each row is called."""
 
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
 from tripla.document import Source
 from tripla.errors import InputError
+from tripla.readers.dates import date_order, is_ambiguous, iso_date
 from tripla.readers.files import OnError
 from tripla.readers.plain import text_sources
 from tripla.text.decoding import tidy
 
 # A record's place in its file ("line 7") and its cells. None means that a pipe has gone quiet.
 Record = tuple[str, Mapping[str, object]] | None
+Sample = Sequence[Mapping[str, object]]
 
 TEXT_NAMES = ("text", "texto")
 LIKELY_NAMES = (
@@ -19,6 +22,8 @@ LIKELY_NAMES = (
     *("body", "content", "contents", "page_content", "article", "sentence", "paragraph"),
     *("corpo", "conteúdo", "conteudo", "artigo", "frase", "sentença", "parágrafo"),
 )
+TITLE_NAMES = ("title", "headline", "título", "titulo", "manchete")
+DATE_NAMES = ("date", "published", "published_at", "publication_date", "data", "data_publicacao")
 PROSE_WORDS = 3  # a cell with fewer is a name, a number or a code
 _SAMPLE_RECORDS = 200
 
@@ -33,6 +38,9 @@ class Columns:
 
     text: str | None = None
     id: str | None = None
+    title: str | None = None
+    date: str | None = None
+    date_order: str | None = None
 
     def sources(
         self, records: Iterator[Record], name: str, lines: bool, on_error: OnError
@@ -44,6 +52,8 @@ class Columns:
             return
         text_key = _named(self.text, sample, name) if self.text else text_column(sample, name)
         id_key = _named(self.id, sample, name) if self.id else None
+        title_key = _optional(self.title, TITLE_NAMES, sample, name, text_key)
+        dates = _Dates(self, sample, name, text_key, on_error)
         number = 0
         for record in chain(head, records):
             if record is None:
@@ -55,9 +65,48 @@ class Columns:
             if not isinstance(text, str | int | float | None):
                 on_error(InputError(f"{name}, {place}: has no text under {text_key!r}"))
             elif isinstance(text, str) and text.strip():
-                given = _cell(cells, id_key) if id_key is not None else None
-                label = "" if given is None or given is _ABSENT else tidy(str(given)).strip()
-                yield from text_sources([text], label or f"{name}#{number}", lines=lines)
+                yield from text_sources(
+                    [text],
+                    _label(cells, id_key) or f"{name}#{number}",
+                    lines=lines,
+                    title=" ".join(_label(cells, title_key).split()) or None,
+                    date=dates.of(cells, place),
+                )
+
+
+class _Dates:
+    """One table's dates. The first that cannot be read is named, and stands for the others."""
+
+    def __init__(
+        self, columns: Columns, sample: Sample, name: str, text_key: str, on_error: OnError
+    ) -> None:
+        self._key = _optional(columns.date, DATE_NAMES, sample, name, text_key)
+        values = [_label(cells, self._key) for cells in sample]
+        if not columns.date and not any(map(iso_date, values)):  # "data" may be anything
+            self._key = None
+        self._order = columns.date_order or date_order(values)
+        self._name, self._named = name, False
+        # A column that nobody asked for must not fail the run.
+        self._report: OnError = on_error if columns.date else _warn
+
+    def of(self, cells: Mapping[str, object], place: str) -> str | None:
+        if not (value := _label(cells, self._key)):
+            return None
+        date = iso_date(value, self._order)
+        if not self._named and (not date or (not self._order and is_ambiguous(value))):
+            self._named = True
+            cause = (
+                "has its day or its month first, so such dates keep only their year; "
+                "give --date-order dmy or mdy"
+                if date
+                else "is not a date, so such rows have none"
+            )
+            self._report(InputError(f"{self._name}, {place}: {value[:40]!r} {cause}"))
+        return date
+
+
+def _warn(problem: InputError) -> None:
+    warnings.warn(str(problem), stacklevel=2)
 
 
 _ABSENT = object()
@@ -67,6 +116,21 @@ def _cell(cells: Mapping[str, object], key: str) -> object:
     if key in cells:
         return cells[key]
     return next((cell for k, cell in cells.items() if plain_name(k) == plain_name(key)), _ABSENT)
+
+
+def _label(cells: Mapping[str, object], key: str | None) -> str:
+    given = None if key is None else _cell(cells, key)
+    return "" if given is None or given is _ABSENT else tidy(str(given)).strip()
+
+
+def _optional(
+    wanted: str | None, usual: Sequence[str], sample: Sample, name: str, text_key: str
+) -> str | None:
+    """The column that the user has named, or else one with a usual name."""
+    if wanted:
+        return _named(wanted, sample, name)
+    keys = {plain_name(key): key for key in _keys(sample) if key != text_key}
+    return next((keys[each] for each in usual if each in keys), None)
 
 
 def _head(records: Iterator[Record]) -> list[Record]:

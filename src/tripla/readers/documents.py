@@ -18,6 +18,9 @@ def read_paths(
     kind: str | None = None,
     text_column: str | None = None,
     id_column: str | None = None,
+    title_column: str | None = None,
+    date_column: str | None = None,
+    date_order: str | None = None,
     lines: bool = False,
     on_error: OnError = stop,
 ) -> Iterator[Source]:
@@ -27,7 +30,7 @@ def read_paths(
     An empty source means that a pipe has gone quiet: it is time to show what there is.
     What cannot be read goes to `on_error`, which by default raises it.
     """
-    columns = Columns(text_column, id_column)
+    columns = Columns(text_column, id_column, title_column, date_column, date_order)
     for path in document_files(paths, kind=kind, on_error=on_error):
         try:
             if path == STANDARD_INPUT and not kind and (text_column or id_column):

@@ -10,13 +10,19 @@ SOURCE_CHARACTERS = 200_000
 
 
 def text_sources(
-    blocks: Iterable[str], name: str, *, lines: bool = False, pages: tuple[int, ...] = ()
+    blocks: Iterable[str],
+    name: str,
+    *,
+    lines: bool = False,
+    pages: tuple[int, ...] = (),
+    title: str | None = None,
+    date: str | None = None,
 ) -> Iterator[Source]:
     """Sources that, end to end, are the tidied text. An empty block gives an empty source."""
     offset = 0
     for piece in _pieces(blocks, lines):
         text = tidy(piece)
-        yield Source(name, text, offset, pages)
+        yield Source(name, text, offset, pages, title, date)
         offset += len(text)
 
 
