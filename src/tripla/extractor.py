@@ -20,6 +20,7 @@ from tripla.pipeline import analyse
 from tripla.tagging.model import Model, load_model
 from tripla.text.segment import segment
 from tripla.text.sentences import safe_cut
+from tripla.text.spelling import may_be_respelled, respell
 
 Result = TypeVar("Result")
 
@@ -130,6 +131,9 @@ class Extractor:
     def _fill(self, sentences: list[Sentence], model: Model) -> None:
         least = model.config.min_confidence if self.min_confidence is None else self.min_confidence
         analyse(sentences, model, least)
+        for sentence in sentences:
+            if may_be_respelled(sentence.text):
+                _respell_triples(sentence)
 
     def _pieces(self, source: Source | None) -> Iterator[Source | None]:
         if source is None or len(source.text) <= 1.5 * BLOCK_CHARACTERS:
@@ -176,6 +180,17 @@ def _apply(
     extractor: Extractor, function: Callable[[list[Document]], Result], block: list[Source]
 ) -> Result:
     return function(extractor.batch(block))
+
+
+def _respell_triples(sentence: Sentence) -> None:
+    """Phrases stay slices of the text, but a triple is for matching: "company", in one piece."""
+    for fact in sentence.facts:
+        for triple in fact.triples:
+            for part in ("subject", "relation", "object"):
+                for start, end in getattr(triple.spans, part, ()):
+                    words = sentence.text[start - sentence.start : end - sentence.start]
+                    old, new = (" ".join(w.split()) for w in (words, respell(words, sentence.lang)))
+                    setattr(triple, part, getattr(triple, part).replace(old, new))
 
 
 def _as_source(text: str | Source, name: str) -> Source:

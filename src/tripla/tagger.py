@@ -1,7 +1,6 @@
 """Words, lemmas, parts of speech, entities and noun chunks: what `tripla tag` shows."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
 from pathlib import Path
 
 import msgspec
@@ -18,7 +17,7 @@ _BATCH_SENTENCES = 256
 
 
 class Token(msgspec.Struct, gc=False):
-    """A slice of the document and the words in it: two for Portuguese `do`."""
+    """A slice of the document and the words in it, plainly spelled: two for Portuguese `do`."""
 
     text: str
     start: int
@@ -85,12 +84,9 @@ class Tagger:
         for lang in {sentence.lang for sentence in batch}:
             sentences = [sentence for sentence in batch if sentence.lang == lang]
             if model := self._extractor.model_for(lang):
-                tagged = model.tag([[token.text for token in s.tokens] for s in sentences])
+                tagged = model.tag([[word.form for word in s.words] for s in sentences])
                 for sentence, tags in zip(sentences, tagged, strict=True):
                     _fill(sentence, tags)
-            else:
-                for sentence in sentences:
-                    _fill(sentence, Tags([], [], []))
         return batch
 
 
@@ -104,7 +100,13 @@ def _untagged(source: Source, lang: str, start: int, end: int) -> TaggedSentence
     # The end of a source counts as a space: a long text is cut after one.
     padded = source.text[start : end + 1] + " "
     tokens = [
-        Token(form, offset + first, offset + last, [], space_after=padded[last].isspace())
+        Token(
+            text[first:last],
+            offset + first,
+            offset + last,
+            [Word(form, "_", "_", "_")],
+            space_after=padded[last].isspace(),
+        )
         for form, first, last in zip(*tokenize(text, lang), strict=True)
     ]
     return TaggedSentence(source.name, lang, offset, offset + len(text), text, tokens)
@@ -113,10 +115,8 @@ def _untagged(source: Source, lang: str, start: int, end: int) -> TaggedSentence
 def _fill(sentence: TaggedSentence, tags: Tags) -> None:
     tokens = sentence.tokens
     # A model that a user trained for one job has no tags of the other kinds.
-    for token, pos in zip_longest(tokens, tags.pos):
-        token.words = (
-            open_token(token.text, pos, sentence.lang) if pos else [Word(token.text, "_", "_", "_")]
-        )
+    for token, pos in zip(tokens, tags.pos, strict=False):
+        token.words = open_token(token.words[0].form, pos, sentence.lang)
     for token, entity in zip(tokens, tags.entity_tags, strict=False):
         token.entity = entity
     for first, end in tags.chunks:

@@ -27,6 +27,8 @@ ENGLISH = [
     "Acme bought Zeta¦\nAna founded Acme¦\nBob left",
     "He founded Apple Inc.¦\nJobs left later.",
     "The mill was sold to a firm that Steve\r\nJobs founded at the age of\r\n21.¦ It grew.",
+    "Sec. 2. It shall:¦\n(A) pay; and¦\n(B) go.¦ See Art. III, § 2, cl. 1 of the Act.",
+    "It closed.\u200b¦ It burned.¦\n\u200b\nthe end",
     "東京は首都です。¦大阪は違います。",
 ]
 PORTUGUESE = [
@@ -34,6 +36,8 @@ PORTUGUESE = [
     "A Acme Ltda. recorreu (fls. 12).¦ Perdeu para a Zeta Ltda.¦ Ninguém sabia.",
     "Foi no século XX.¦ Depois mudou.¦ Caiu no século V.¦ Roma ardeu.",
     "Art. 5. Todos são iguais:¦\nI - homens e mulheres;¦\nII - estrangeiros.¦\n§ 1º Vale já.",
+    "Art. 5º-A. O juiz decide.¦\n§ 2o Paga nos termos do\n§ 3º do art. 6º.¦\nXXXVIII - cobrar",
+    "Ver a pa\u0301g. 5 e o se\u0301c. XX na Bi\u0301blia.¦ E\u0301 tudo.",
     "«Vens?» perguntou o Sr. Silva.¦ — Vou! — disse ela.",
 ]
 PIECES = [
@@ -51,7 +55,8 @@ def sentences(text, lang="en", lines=False):
     ("lang", "marked"), [("en", t) for t in ENGLISH] + [("pt", t) for t in PORTUGUESE]
 )
 def test_sentences_end_at_the_marks(lang, marked):
-    assert sentences(marked.replace("¦", ""), lang) == [s.strip() for s in marked.split("¦")]
+    wanted = [sentence.strip(" \r\n\u200b") for sentence in marked.split("¦")]
+    assert sentences(marked.replace("¦", ""), lang) == wanted
 
 
 @pytest.mark.parametrize("width", range(30, 100, 7))

@@ -6,15 +6,15 @@ from itertools import pairwise
 
 from tripla.document import Span
 from tripla.lang.tables.text import SentenceWords
-from tripla.text.stops import STOP, ends_sentence
+from tripla.text.stops import LABEL_NUMBER, STOP, ends_sentence
 
 # A line that is not blank, without the white space around it.
 LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 
 _BULLET = re.compile(r"[-*+–—]\s|[•◦▪‣●■·|]|#{1,6}\s")
 _NUMBERED = re.compile(
-    r"(?:\d{1,3}(?:\.\d{1,3}){0,5}[.)]|\(?(?:[a-z]|[ivx]{1,4}|\d{1,2})\)|[a-z]\."
-    r"|[IVXL]{1,6}(?:\.| [-–])|§ ?\d+[ºo°]?|Art\. \d+[ºo°.]?)\s"
+    r"(?:\d{1,3}(?:\.\d{1,3}){0,5}[.)]|\(?(?:[a-z]|[ivx]{1,4}|\d{1,2})\)|\([A-Z]\)|[a-z]\."
+    rf"|[IVXLC]{{1,8}}(?:-[A-Z])?(?:\.| [-–—])|(?:§ ?|Art\. ){LABEL_NUMBER}\.?)\s"
 )
 _RULE = re.compile(r"[-=*_~`#]{3}[-=*_~`# ]*+\Z")
 _FIRST_WORD = re.compile(r"\W{0,6}+(\w*+)(.{0,2})")
@@ -66,7 +66,11 @@ def _surely_breaks(
         return True
     if _NUMBERED.match(below):
         # "... at the age of" may be followed by "45. Then ...".
-        return bool(_NUMBERED.match(above)) or "; " in above[-5:] or not _hangs(above, lexicon)
+        if "; " in above[-5:] or not _hangs(above, lexicon):
+            return True
+        # An item may end in "and" or a comma, but after "of" the label is a cross-reference.
+        last = above[-_TAIL:].split()[-1]
+        return bool(_NUMBERED.match(above)) and last not in lexicon.linking - lexicon.conjunctions
     return above[-1] in ":;" and below[0].isupper()
 
 

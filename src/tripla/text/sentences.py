@@ -7,6 +7,7 @@ from tripla.document import Span
 from tripla.lang import LANGUAGES, language, language_or_default
 from tripla.lang.tables.text import SentenceWords
 from tripla.text.line_breaks import LINE, line_groups, passages
+from tripla.text.spelling import Respelled, has_odd_characters
 from tripla.text.stops import sentence_ends
 from tripla.text.tokens import tokenize
 
@@ -27,11 +28,18 @@ _LOOK_BACK, _LOOK_AHEAD = 20_000, 100  # characters around a cut
 
 
 def sentence_spans(text: str, lang: str, lines: bool = False) -> list[Span]:
-    """Each sentence's start and end. Together they cover all of the text but white space.
+    """Each sentence's start and end. Together they cover all of the text that is visible.
 
     With `lines`, each line that is not blank is one sentence. Either way, one of more than
     about `MAX_TOKENS` tokens is cut into several.
     """
+    if not has_odd_characters(text):
+        return _spans(text, lang, lines)
+    plain = Respelled(text)
+    return [plain.source_span(*span) for span in _spans(plain.text, lang, lines)]
+
+
+def _spans(text: str, lang: str, lines: bool) -> list[Span]:
     whole = (
         (line.span() for line in LINE.finditer(text))
         if lines

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
 
 from tripla.lang.tables.text import SentenceWords
 
@@ -18,14 +20,30 @@ _NEXT = re.compile(r"(\s*+)([^\w,;:]{0,6}+)(\w{0,30}+)(.{0,2})", re.DOTALL)
 _WORD_BEFORE = re.compile(r"(?<![\w.'’])[\w.]++\Z")
 _LONGEST_ABBREVIATION = 12
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]")
-_ENUMERATOR = re.compile(
-    r"(?:#+ |(?i:art(?:igo|\.)?|§) ?)?(?:\d{1,3}(?:\.\d{1,3})*\.?[ºo°]?|[IVX]{1,5}|[a-zA-Z])"
-)
-# After these words a lone capital is a numeral or a label, not an initial.
-_LABELLED = re.compile(r"(?i:séculos?|séc\.|war|vitamina?|plano?|hepatit(?:is|e))\s.\Z")
-_SPEAKER = re.compile(
-    r"\s+(?:[A-Z][\w.]{0,20}\s){1,3}(?:said|asked|replied|shouted|cried|says|asks)[.,]"
-)
+LABEL_NUMBER = r"\d{1,4}(?:\.\d{1,3})*(?:\.?[ºo°])?(?:-[A-Z])?"  # 4º, 1.234, 5.º-A
+_ROMAN = re.compile(r"[IVXLC]{2,8}|[VX]")
+
+
+class _Patterns(NamedTuple):
+    enumerator: re.Pattern[str]  # all that stands before the stop of "Art. 4." or "II."
+    labelled: re.Pattern[str]  # "vitamin C"
+    speaker: re.Pattern[str]  # what follows the quotation in `"Why?" Ann asked.`
+
+
+@cache
+def _patterns(lexicon: SentenceWords) -> _Patterns:
+    def any_of(words: frozenset[str]) -> str:
+        return "|".join(map(re.escape, sorted(words))) or "(?!)"
+
+    division = f"(?i:{any_of(lexicon.divisions)})"
+    return _Patterns(
+        re.compile(
+            rf"(?:#+ )?(?:(?:{division}|§) ?{LABEL_NUMBER}"
+            rf"|(?!\d{{4}}){LABEL_NUMBER}|(?:{division} )?[IVX]{{1,5}}|[a-zA-Z])"
+        ),
+        re.compile(rf"(?i:{any_of(lexicon.lettered)})\s.\Z"),
+        re.compile(rf"\s+(?:[A-Z][\w.]{{0,20}}\s){{1,3}}(?:{any_of(lexicon.speech_verbs)})[.,]"),
+    )
 
 
 def sentence_ends(text: str, start: int, end: int, lexicon: SentenceWords) -> Iterator[int]:
@@ -58,21 +76,25 @@ def ends_sentence(text: str, start: int, stop: re.Match[str], lexicon: SentenceW
         return False
     new_line = "\n" in gap or "\r" in gap
     lower = word.islower() and word.isalpha()
-    before = ""
+    before, patterns = "", _patterns(lexicon)
     if marks == ".":
         found = _WORD_BEFORE.search(
             text, max(start, stop.start() - _LONGEST_ABBREVIATION), stop.start()
         )
         before = found[0] if found else ""
         if not closers:
-            if stop.start() - start < 16 and _ENUMERATOR.fullmatch(text, start, stop.start()):
+            if stop.start() - start < 16 and patterns.enumerator.fullmatch(
+                text, start, stop.start()
+            ):
                 return False
             verdict = _after_abbreviation(before, following, starter, new_line, lexicon)
             if verdict is not None:
                 near = max(start, stop.start() - 12)
-                return verdict or (not lower and bool(_LABELLED.search(text, near, stop.start())))
+                return verdict or (
+                    not lower and bool(patterns.labelled.search(text, near, stop.start()))
+                )
     if not lower:
-        return not (closers and marks != "." and _SPEAKER.match(text, stop.end()))
+        return not (closers and marks != "." and patterns.speaker.match(text, stop.end()))
     if closers or signs or marks[:2] in ("..", ". ", "…"):
         return False
     if marks[-1] == "?":
@@ -90,7 +112,7 @@ def _after_abbreviation(
         return starter and "." not in key and following[4].strip().islower()
     if key in lexicon.closing or (new_line and key in lexicon.trailing):
         return word.istitle() and word.isalpha()
-    if key in lexicon.numbering and word[:1].isdigit():
+    if key in lexicon.numbering and (word[:1].isdigit() or _ROMAN.fullmatch(word)):
         return False
     if key in lexicon.trailing or (len(key) == 1 and key.isalpha()) or _DOTTED.fullmatch(key):
         return starter

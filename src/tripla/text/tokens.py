@@ -1,4 +1,4 @@
-"""Tokens as slices of the source. Every character but white space lands in exactly one.
+"""Tokens with their places in the source. Every visible character lands in exactly one.
 
 An alternative below either has a bounded length or reads no further than the token that is
 taken in the end, which keeps the time linear on any input.
@@ -12,6 +12,7 @@ from itertools import accumulate
 from tripla.document import Span
 from tripla.lang import Language, language_or_default
 from tripla.lang.tables.text import LETTER
+from tripla.text.spelling import Respelled, may_be_respelled
 
 _SHARED = (
     r"(?:https?://|www\.)[^\s<>\"]*[^\s<>\".,;:!?)\]'’”»]",
@@ -19,6 +20,7 @@ _SHARED = (
     r"(?:\w{2,40}+\.){1,4}(?:com|org|net|edu|gov|io|pt|br|uk|pdf|docx?|html?|txt|jpg)\b",
     rf"(?:{LETTER}\.){{2,}}+",
     r"[A-ZÀ-Ý]\.(?=\s)",
+    r"\w{1,8}+[⁺⁻][⁰¹²³⁴-⁹]{1,4}+",  # 10⁻³
 )
 _SIGNS = (
     r"\.{2,}+|-{2,}+|[!?]{2,}+|\*{2,}+|={2,}+|_{2,}+|``|''",
@@ -46,9 +48,24 @@ def _pattern(language: Language) -> re.Pattern[str]:
 
 
 def tokenize(sentence: str, lang: str) -> tuple[list[str], list[int], list[int]]:
-    """The tokens of one sentence, their starts and ends. A third language is cut as English."""
+    """The words of one sentence, their starts and ends. A third language is cut as English.
+
+    A word is its slice of the sentence, but for what `Respelled` mends: "didn´t" gives "did" and
+    "n't". Take text for output from the offsets, and never add a word's length to its start.
+    """
+    language = language_or_default(lang)
+    if may_be_respelled(sentence):
+        plain = Respelled(sentence, language)
+        words, starts, ends = _split(plain.text, language)
+        if words:
+            spans = list(map(plain.source_span, starts, ends))
+            return words, [start for start, _ in spans], [end for _, end in spans]
+    return _split(sentence, language)
+
+
+def _split(sentence: str, language: Language) -> tuple[list[str], list[int], list[int]]:
     # Gaps and tokens alternate, so their running length gives the offsets without a Python loop.
-    parts = _pattern(language_or_default(lang)).split(sentence)
+    parts = _pattern(language).split(sentence)
     offsets = list(accumulate(map(len, parts)))
     return parts[1::2], offsets[:-1:2], offsets[1::2]
 

@@ -32,7 +32,8 @@ def _rows(tokens: Sequence[Token]) -> Iterator[str]:
         place.append(f"TokenRange={token.start}:{token.end}")
         if len(token.words) > 1:
             last = number + len(token.words) - 1
-            yield f"{number}-{last}\t{token.text}\t_\t_\t_\t_\t_\t_\t_\t{'|'.join(place)}"
+            form = one_line(token.text)  # a word may be broken over two lines
+            yield f"{number}-{last}\t{form}\t_\t_\t_\t_\t_\t_\t_\t{'|'.join(place)}"
             place = []
         entity = token.entity
         for word in token.words:

@@ -1,7 +1,7 @@
 """English sentences and tokens."""
 
 from tripla.lang.tables import word_set
-from tripla.lang.tables.text import NUMBER, RUN, SentenceWords, TokenRules
+from tripla.lang.tables.text import NUMBER, RUN, SHIPPED_MODELS, SentenceWords, TokenRules
 
 SENTENCES = SentenceWords(
     titles=word_set(
@@ -15,7 +15,7 @@ SENTENCES = SentenceWords(
     closing=word_set("etc"),
     numbering=word_set(
         "no nos fig figs vol vols p pp ch chap sec art eq ref refs para tel ext est ca c ed op pt "
-        "stat jan mar apr jun jul mon tue wed thu fri sat sun"
+        "stat cl subd subsec jan mar apr jun jul mon tue wed thu fri sat sun"
     ),
     starters=word_set(
         "the a an this that these those it he she they we i you his her its their our my there "
@@ -28,6 +28,9 @@ SENTENCES = SentenceWords(
         "their his our is are was were has have had between"
     ),
     conjunctions=word_set("and but or so because while although when which whereas then"),
+    divisions=word_set("art art. article sec. section"),
+    lettered=word_set("war vitamin plan hepatitis"),
+    speech_verbs=word_set("said asked replied shouted cried says asks"),
 )
 
 _CLITIC = r"(?i:s|re|ve|ll|d|m)\b"
@@ -39,4 +42,6 @@ TOKENS = TokenRules(
         rf"{RUN}(?:(?:&|['’](?!{_CLITIC})){RUN})*+",
     ),
     split_words="[Cc]annot|CANNOT",
+    word_list=SHIPPED_MODELS / "en" / "vocabulary.txt",
+    prefixes=word_set("anti co ex mid multi neo non post pre pro quasi self semi vice"),
 )

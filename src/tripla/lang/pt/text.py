@@ -1,7 +1,7 @@
 """Portuguese sentences and tokens."""
 
 from tripla.lang.tables import word_set
-from tripla.lang.tables.text import NUMBER, RUN, SentenceWords, TokenRules
+from tripla.lang.tables.text import NUMBER, RUN, SHIPPED_MODELS, SentenceWords, TokenRules
 
 SENTENCES = SentenceWords(
     titles=word_set(
@@ -26,8 +26,13 @@ SENTENCES = SentenceWords(
         "com para e ou mas que como entre sobre seu sua é foi"
     ),
     conjunctions=word_set("e mas ou porque enquanto embora quando pois porém então"),
+    divisions=word_set("art art. artigo"),
+    lettered=word_set("século séculos séc. vitamina plano hepatite"),
 )
 
 TOKENS = TokenRules(
     words=(r"(?:[Nn]|\d++)\.[ºª°]s?|[A-Z]{1,2}\$", NUMBER, rf"{RUN}(?:[-&'’]{RUN})*+"),
+    word_list=SHIPPED_MODELS / "pt" / "vocabulary.txt",
+    prefixes=word_set("além bem ex grã grão mal pós pré pró recém sem vice"),
+    enclitics=word_set("me te se nos vos lhe lhes o a os as lo la los las no na nas"),
 )
