@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,18 +15,18 @@ from msgspec.structs import replace
 
 from tripla.document import Document, Sentence, Source
 from tripla.errors import InputError
-from tripla.lang import LANGUAGES
+from tripla.lang import DEFAULT, LANGUAGES
 from tripla.parallel import ordered_map
 from tripla.pipeline import analyse
 from tripla.tagging.model import Model, load_model
+from tripla.text.pieces import LONGEST_PIECE, PIECE_CHARACTERS, piece_spans
 from tripla.text.segment import segment
-from tripla.text.sentences import safe_cut
 from tripla.text.spelling import may_be_respelled, respell
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-# Large enough to hold many sentences of each length, small enough to keep memory low.
-BLOCK_CHARACTERS = 120_000
+BLOCK_CHARACTERS = PIECE_CHARACTERS  # handed to a worker at a time
 _CHARACTERS_PER_SOURCE = 20  # so that a stream of empty texts is cut into blocks too
 
 
@@ -65,7 +66,7 @@ class Extractor:
         if isinstance(texts, str):
             raise TypeError("pipe takes an iterable of texts; call extract for one text")
         sources = (_as_source(text, str(number)) for number, text in enumerate(texts))
-        for documents in ordered_map(self.batch, _blocks(sources), workers):
+        for documents in ordered_map(self.batch, _blocks(sources, _weight), workers):
             for document in documents:
                 for lang in {sentence.lang for sentence in document.sentences} - set(LANGUAGES):
                     warnings.warn(_no_model(document.name, lang), stacklevel=2)
@@ -82,28 +83,36 @@ class Extractor:
         A long source comes as several documents. None in the stream says that the input has
         paused, so that what has come so far is not held back.
         """
-        pieces = (piece for source in sources for piece in self._pieces(source))
-        return ordered_map(partial(_apply, self, function), _blocks(pieces), workers)
+        pieces = chain.from_iterable(self._pieces(s) if s else [None] for s in sources)
+        return ordered_map(partial(_apply, self, function), _blocks(pieces, _weight), workers)
 
-    def batch(self, sources: Sequence[Source]) -> list[Document]:
-        documents = [self._segmented(source) for source in sources]
-        for lang in LANGUAGES:
-            sentences = [s for d in documents for s in d.sentences if s.lang == lang]
-            blocks = list(_blocks(sentences))
-            with _collector_paused(len(blocks) > 1):
-                for block in blocks:
+    def batch(
+        self, sources: Sequence[Source], check: Callable[[], object] = lambda: None
+    ) -> list[Document]:
+        """A document for each source. `check` is called between blocks, and may raise to stop."""
+        pieces = [[self._unfilled(piece) for piece in self._pieces(source)] for source in sources]
+        every = list(chain.from_iterable(pieces))
+        with _collector_paused(sum(len(s.text) for s in sources) > 2 * BLOCK_CHARACTERS):
+            for lang in LANGUAGES:
+                own = ([s for s in piece if s.lang == lang] for piece in every)
+                for block in _blocks(filter(None, own), _length):
+                    check()
                     self._fill(block, load_model(self.model or lang))
-        return documents
+        return list(map(self._document, sources, pieces))
 
     def sentences(self, source: Source) -> list[tuple[str, int, int]]:
         """The language, start and end of each sentence of `source.text`."""
         lang = self.lang if self.model is None else load_model(self.model).lang
-        return segment(source.text, lang, self.lines)
+        return [
+            (own, first + start, first + end)
+            for first, last in piece_spans(source.text, self.lines)
+            for own, start, end in segment(source.text[first:last], lang, self.lines)
+        ]
 
     def model_for(self, lang: str) -> Model | None:
         return load_model(self.model or lang) if lang in LANGUAGES else None
 
-    def _segmented(self, source: Source) -> Document:
+    def _unfilled(self, source: Source) -> list[Sentence]:
         name, text, offset = source.name, source.text, source.offset
         sentences = [
             Sentence(
@@ -122,32 +131,34 @@ class Extractor:
         ]
         for sentence in sentences if source.pages else ():
             sentence.page = max(1, bisect_right(source.pages, sentence.start))
-        langs = [sentence.lang for sentence in sentences]
-        default = self.lang if self.lang in LANGUAGES else LANGUAGES[0]
-        return Document(
-            name, text, max(dict.fromkeys(langs), key=langs.count, default=default), sentences
-        )
+        return sentences
 
-    def _fill(self, sentences: list[Sentence], model: Model) -> None:
+    def _fill(self, pieces: list[list[Sentence]], model: Model) -> None:
+        sentences = list(chain.from_iterable(pieces))
         least = model.config.min_confidence if self.min_confidence is None else self.min_confidence
+        # References stay within one `doc`. With a name for each piece, none depends on the block.
+        names = [piece[0].doc for piece in pieces]
+        _rename(pieces, map(str, range(len(pieces))))
         analyse(sentences, model, least)
+        _rename(pieces, names)
         for sentence in sentences:
             if may_be_respelled(sentence.text):
                 _respell_triples(sentence)
 
-    def _pieces(self, source: Source | None) -> Iterator[Source | None]:
-        if source is None or len(source.text) <= 1.5 * BLOCK_CHARACTERS:
-            yield source
-            return
-        text, start = source.text, 0
-        while start < len(text):
-            window = text[start : start + 2 * BLOCK_CHARACTERS]
-            size = len(window)
-            if size > 1.5 * BLOCK_CHARACTERS:
-                line_end = window.rfind("\n", 0, BLOCK_CHARACTERS) + 1 if self.lines else 0
-                size = line_end or safe_cut(window, BLOCK_CHARACTERS) or BLOCK_CHARACTERS
-            yield replace(source, text=window[:size], offset=source.offset + start)
-            start += size
+    def _document(self, source: Source, pieces: list[list[Sentence]]) -> Document:
+        sentences = list(chain.from_iterable(pieces))
+        langs = [sentence.lang for sentence in sentences]
+        default = DEFAULT.code if self.lang == "auto" else self.lang
+        lang = max(dict.fromkeys(langs), key=langs.count, default=default)
+        return Document(source.name, source.text, lang, sentences)
+
+    def _pieces(self, source: Source) -> list[Source]:
+        if len(source.text) <= LONGEST_PIECE:
+            return [source]
+        return [
+            replace(source, text=source.text[start:end], offset=source.offset + start)
+            for start, end in piece_spans(source.text, self.lines)
+        ]
 
 
 def extract(text: str, lang: str = "auto") -> Document:
@@ -155,25 +166,35 @@ def extract(text: str, lang: str = "auto") -> Document:
     return Extractor(lang).extract(text)
 
 
-Text = TypeVar("Text", Source, Sentence)
-
-
-def _blocks(items: Iterable[Text | None]) -> Iterator[list[Text]]:
-    block: list[Text] = []
+def _blocks(items: Iterable[Item | None], length: Callable[[Item], int]) -> Iterator[list[Item]]:
+    """Whole items, until a block is full. None ends a block, and gives an empty one."""
+    block: list[Item] = []
     size = 0
     for item in items:
         if item is not None:
             block.append(item)
-            size += len(item.text) + _CHARACTERS_PER_SOURCE * isinstance(item, Source)
-        if block and (
-            item is None or size >= BLOCK_CHARACTERS * (1 if isinstance(item, Source) else 2)
-        ):
+            size += length(item)
+        if block and (item is None or size >= BLOCK_CHARACTERS):
             yield block
             block, size = [], 0
         if item is None:
             yield []
     if block:
         yield block
+
+
+def _weight(source: Source) -> int:
+    return len(source.text) + _CHARACTERS_PER_SOURCE
+
+
+def _length(sentences: list[Sentence]) -> int:
+    return sum(len(sentence.text) for sentence in sentences)
+
+
+def _rename(pieces: list[list[Sentence]], names: Iterable[str]) -> None:
+    for piece, name in zip(pieces, names, strict=True):
+        for sentence in piece:
+            sentence.doc = name
 
 
 def _apply(
