@@ -94,7 +94,7 @@ def test_long_requests_do_not_hold_up_a_short_one():
     started, finish = threading.Semaphore(0), threading.Event()
 
     class Stalling(Extractor):
-        def batch(self, sources):
+        def batch(self, sources, check):
             if len(sources[0].text) > 1000:
                 started.release()
                 assert finish.wait(60)

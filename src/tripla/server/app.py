@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from importlib.resources import files
+from typing import TypeVar
 
 import msgspec
-from anyio import CapacityLimiter, to_thread
+from anyio import CancelScope, CapacityLimiter, create_task_group, from_thread, to_thread
 from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse
 from fastapi_offline import FastAPIOffline
@@ -28,6 +30,7 @@ MAX_BYTES = 2_000_000
 _LONG_BYTES = 20_000
 _THREADS_EACH = 2
 
+T = TypeVar("T")
 Answer = Callable[[list[Document], list[str]], object]
 
 
@@ -50,7 +53,7 @@ def create_app(extractor: Extractor | None = None, max_bytes: int = MAX_BYTES) -
     async def handle(request: Request, answer: Answer) -> Response:
         body = await _read(request, max_bytes)
         lane = long if len(body) > _LONG_BYTES else short
-        content = await to_thread.run_sync(_respond, extractor, body, answer, limiter=lane)
+        content = await _unless_abandoned(request, partial(_respond, extractor, body, answer), lane)
         return Response(content, media_type="application/json")
 
     @app.post("/extract", operation_id="extract", openapi_extra=operation(Extraction))
@@ -97,13 +100,33 @@ async def _read(request: Request, limit: int) -> bytes:
     return bytes(body)
 
 
+async def _unless_abandoned(request: Request, work: Callable[[], T], lane: CapacityLimiter) -> T:
+    """Runs `work` in a thread. If the client leaves, it never starts or stops at its next check."""
+
+    async def watch(scope: CancelScope) -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+        scope.cancel()
+
+    failure: Exception = HTTPException(400, "the client left")
+    async with create_task_group() as tasks:
+        tasks.start_soon(watch, tasks.cancel_scope)
+        try:
+            return await to_thread.run_sync(work, limiter=lane)
+        except Exception as error:  # the task group would wrap it
+            failure = error
+        finally:
+            tasks.cancel_scope.cancel()
+    raise failure
+
+
 def _respond(extractor: Extractor, body: bytes, answer: Answer) -> bytes:
     settings = msgspec.structs.asdict(_parse(body))
     texts = settings.pop("texts")
     sources = [Source(f"texts[{index}]", text) for index, text in enumerate(texts)]
     try:
         given = {name: value for name, value in settings.items() if value is not None}
-        documents = replace(extractor, **given).batch(sources)
+        documents = replace(extractor, **given).batch(sources, from_thread.check_cancelled)
     except InputError as error:
         raise HTTPException(422, str(error)) from error
     sentences = [sentence for document in documents for sentence in document.sentences]
@@ -115,6 +138,7 @@ def _respond(extractor: Extractor, body: bytes, answer: Answer) -> bytes:
     # One stray text does not cost a batch its other results.
     if problems and not any(sentence.lang in LANGUAGES for sentence in sentences):
         raise HTTPException(422, problems[0])
+    from_thread.check_cancelled()
     return msgspec.json.encode(answer(documents, problems))
 
 

@@ -9,6 +9,7 @@ from uvicorn.supervisors import Multiprocess
 
 from tripla.extractor import Extractor
 from tripla.server.app import create_app
+from tripla.server.connections import TimedProtocol
 
 
 def serve(listener: socket.socket, extractor: Extractor, max_bytes: int, workers: int) -> None:
@@ -17,6 +18,7 @@ def serve(listener: socket.socket, extractor: Extractor, max_bytes: int, workers
         partial(create_app, extractor, max_bytes),
         factory=True,
         workers=workers,
+        http=TimedProtocol,
         ws="none",
         log_level="warning",
         access_log=False,
