@@ -30,7 +30,7 @@ def built(text, relation):
     """The fact, had the network tagged only `Acme`, these words and `tin`, as asserted."""
     parts = [("SUBJECT", "Acme"), *(("RELATION", word) for word in relation), ("OBJECT", "tin")]
     runs = [(ROLE_TAGS.index(tag), text.index(w), text.index(w) + len(w)) for tag, w in parts]
-    builder = FactBuilder(text, 0, [], cue_finder("en").cues_in(text, *tokenize(text, "en")), "is")
+    builder = FactBuilder(text, 0, [], cue_finder("en").cues_in(text, *tokenize(text, "en")), "en")
     builder.add(runs, "asserted", 1)
     (fact,) = builder.facts
     return fact.relation.text, fact.negated, fact.status

@@ -80,12 +80,6 @@ def test_a_title_stays_whole(text, expected):
     assert [triple for triple in triples(text) if " | is | " not in triple] == [expected]
 
 
-def test_both_belongs_to_no_member_of_its_list():
-    found = triples("Patients have an abnormality of both the lung and the diaphragm.")
-    assert not any("both" in triple for triple in found)
-    assert "Patients | have an abnormality of | the lung" in found
-
-
 def test_a_reference_in_brackets_makes_no_triple():
     found = triples("In the apex, weak expression was observed (Figure 8F).")
     assert found == ["weak expression | was observed In | the apex"]

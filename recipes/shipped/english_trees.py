@@ -19,6 +19,7 @@ _VERB_FORMS = {
 _LABELS = {
     "PERSON": "PER", "ORG": "ORG", "GPE": "LOC", "LOC": "LOC", "FAC": "LOC", "DATE": "TIME",
     "TIME": "TIME", "MONEY": "VALUE", "PERCENT": "VALUE", "QUANTITY": "VALUE", "CARDINAL": "VALUE",
+    "WORK_OF_ART": "WORK", "LAW": "WORK", "PRODUCT": "PRODUCT", "EVENT": "EVENT",
 }  # fmt: skip
 
 
@@ -27,7 +28,7 @@ def entities_of(record: dict[str, Any]) -> list[tuple[int, int, str]]:
     text, entities = record["text"], []
     for start, end, kind in record["entities"]:
         label = _LABELS.get(kind)
-        if label in ("PER", "ORG", "LOC") and text[start:end].lower().startswith("the "):
+        if label in ("PER", "ORG", "LOC", "EVENT") and text[start:end].lower().startswith("the "):
             start += 4
         if text[start:end].endswith(("'s", "’s")):
             end -= 2

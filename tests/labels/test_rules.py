@@ -9,7 +9,6 @@ from tripla.facts.clause import FactBuilder
 from tripla.facts.lists import lists_of
 from tripla.facts.runs import runs_of
 from tripla.facts.wording import cue_finder
-from tripla.lang import language
 from tripla.tagging.crf import Ragged
 from tripla.tagging.schemes import LIST_TAGS, ROLE_TAGS, allowed_transitions
 from tripla.text.tokens import tokenize
@@ -42,7 +41,7 @@ def triples(rows, lang="en"):
         lists_of(runs(labelled.tags["lists"], LIST_TAGS), []),
         cue_finder(lang).cues_in(parsed.text, *tokens),
     )
-    builder = FactBuilder(parsed.text, 0, lists, cues, language(lang).copula)
+    builder = FactBuilder(parsed.text, 0, lists, cues, lang)
     for relation in labelled.relations:
         builder.add(runs(relation.roles, ROLE_TAGS), relation.status, 1)
     return [
@@ -73,6 +72,11 @@ ENGLISH = {
             "Ana | live in | Faro",
             "Ana | live in | Beja",
         ],
+    ),
+    "both": (
+        "Both/CCONJ/2/cc:preconj Rui/PROPN/5/nsubj and/CCONJ/4/cc Ana/PROPN/2/conj "
+        "sold/VERB/0/root/Fin tin/NOUN/5/obj",
+        ["Rui | sold | tin", "Ana | sold | tin"],
     ),
     "list that acts as one": (
         "Rui/PROPN/5/nsubj and/CCONJ/3/cc Ana/PROPN/1/conj are/AUX/5/cop/Fin "

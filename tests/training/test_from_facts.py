@@ -17,6 +17,7 @@ from tripla.training.labels.example import Example, Relation
 from tripla.training.labels.from_output import example_from_output, example_from_tuples
 
 OFFSET = 100
+POS = {"in": "ADP", "to": "ADP", "for": "ADP", "and": "CCONJ", ",": "PUNCT"}
 
 
 def extracted(text, example):
@@ -27,24 +28,26 @@ def extracted(text, example):
         return runs_of(indices, names, Ragged([len(tags)]), np.array(starts), np.array(ends))[0]
 
     builder = FactBuilder(
-        text, OFFSET, lists_of(runs(example.tags["lists"], LIST_TAGS), []), None, "is"
+        text, OFFSET, lists_of(runs(example.tags["lists"], LIST_TAGS), []), None, "en"
     )
     for relation in example.relations:
-        builder.add(runs(relation.roles, ROLE_TAGS), relation.status, 1.0)
+        kind = example.tags["relations"][relation.anchor]
+        builder.add(runs(relation.roles, ROLE_TAGS), relation.status, 1.0, kind)
     return Sentence("doc", "en", OFFSET, OFFSET + len(text), text, [], builder.facts)
 
 
-def labelled(marked, status="asserted"):
+def labelled(marked, status="asserted", kind="P-B"):
     """From words written as `word/ROLE` or `word/ROLE/LIST`."""
     words, roles, lists = zip(*((w + "/O").split("/")[:3] for w in marked.split()), strict=True)
-    example = Example(list(words), {"lists": list(lists)}, [Relation(0, list(roles), status)])
+    tags = {"lists": list(lists), "relations": [kind]}
+    example = Example(list(words), tags, [Relation(0, list(roles), status)])
     return extracted(" ".join(words), example)
 
 
 def guide_for(text):
-    """Knows the prepositions, and nothing else."""
+    """Knows the prepositions and conjunctions, and nothing else."""
     words = tokenize(text, "en")[0]
-    return Example(words, {"pos": ["ADP" if w in ("in", "to", "for") else "X" for w in words]})
+    return Example(words, {"pos": [POS.get(w, "X") for w in words]})
 
 
 def again(sentence):
@@ -88,6 +91,47 @@ def test_extracted_facts_come_back(subject, thing, other):
     ],
 )
 def test_appositions_and_reports_come_back(sentence):
+    assert again(sentence) == (sentence, 0)
+
+
+@pytest.mark.parametrize(
+    ("marked", "kind", "triples"),
+    [
+        ("Dayton/SUBJECT ,/O Ohio/OBJECT", "IN-B", ["Dayton | is in | Ohio"]),
+        ("Acme/OBJECT 's/O Zip/SUBJECT", "OF-B", ["Zip | is of | Acme"]),
+        (
+            "Ada/SUBJECT (/O 1815/OBJECT –/O 1852/OBJECT )/O",
+            "DATES-B",
+            ["Ada | was from | 1815", "Ada | was until | 1852"],
+        ),
+        (
+            "Former/OBJECT Acme/OWNER chief/BODY Ana/SUBJECT",
+            "N-B",
+            ["Ana | is | Former Acme chief", "Ana | is Former chief of | Acme"],
+        ),
+        (
+            "Acme/OWNER 's/BOUND founder/BODY Ana/SUBJECT",
+            "N-B",
+            ["Ana | is | Acme 's founder", "Ana | is founder of | Acme"],
+        ),
+        (
+            "Ana/SUBJECT/PAIRED and/SUBJECT/AND Rui/SUBJECT/NEXT won/RELATION gold/OBJECT/PAIRED "
+            "and/BODY/AND silver/BODY/NEXT respectively/O",
+            "P-B",
+            ["Ana | won | gold", "Rui | won | silver"],
+        ),
+    ],
+)
+def test_relations_that_no_verb_carries_come_back(marked, kind, triples):
+    sentence = labelled(marked, kind=kind)
+    assert [" | ".join(t) for fact in sentence.facts for t in fact.triples] == triples
+    assert again(sentence) == (sentence, 0)
+
+
+def test_a_gapped_verb_comes_back():
+    sentence = labelled("Ana/SUBJECT won/RELATION gold/OBJECT and/O Rui/O silver/O")
+    gapped = labelled("Ana/O won/RELATION gold/O and/O Rui/SUBJECT silver/OBJECT", kind="GAP-B")
+    sentence.facts += gapped.facts
     assert again(sentence) == (sentence, 0)
 
 

@@ -16,7 +16,6 @@ from tripla.facts.set_phrases import SET_PHRASES
 from tripla.facts.stance import under_scopes, with_shared_negation
 from tripla.facts.titles import titles_in, with_title
 from tripla.facts.wording import cue_finder
-from tripla.lang import language
 from tripla.tagging.crf import Ints
 from tripla.tagging.folder import Config
 from tripla.tagging.model import Analysis
@@ -27,7 +26,7 @@ HEADS = ("relations", "lists", "entities", "roles")
 _SURELY_ASSERTED = 0.6
 
 Tokens = tuple[list[str], list[int], list[int]]  # words, starts and ends
-_Clause = tuple[list[Run], int, float, float]  # roles, status, chance of being asserted, confidence
+_Clause = tuple[list[Run], int, float, float, str]  # roles, status, P(asserted), confidence, kind
 
 
 def fill(
@@ -61,7 +60,8 @@ def fill(
     asserted = relations.statuses[:, 0] >= _SURELY_ASSERTED
     statuses = np.where(asserted, 0, 1 + relations.statuses[:, 1:].argmax(1))
     ratings = relations.statuses[:, 0].tolist(), relations.confidences.tolist()
-    clauses = list(zip(roles, statuses.tolist(), *ratings, strict=True))
+    kinds = map(heads["relations"].__getitem__, relations.kinds.tolist())
+    clauses = list(zip(roles, statuses.tolist(), *ratings, kinds, strict=True))
     bounds = relations.sentences.searchsorted(np.arange(len(sentences) + 1)).tolist()
     for sentence, own, (first, end), named, listed in zip(
         sentences, tokens, pairwise(bounds), entities, runs("lists"), strict=True
@@ -88,8 +88,8 @@ def _facts(
     names = names_in(every, entities) if entities else {}
     framed = not frame_words.forms.isdisjoint(words) or is_quoted(text)
     scopes = scopes_in(text, words, ends, every, frame_words) if framed else []
-    builder = FactBuilder(text, sentence.start, members, cues, language(lang).copula, set_phrases)
-    for roles, number, sureness, confidence in clauses:
+    builder = FactBuilder(text, sentence.start, members, cues, lang, set_phrases)
+    for roles, number, sureness, confidence, kind in clauses:
         status = STATUSES[number]
         if status == "hypothetical" and cues:
             shared = with_shared_negation(text, roles, every, cues.negations, frame_words)
@@ -99,5 +99,5 @@ def _facts(
         for title in titles:
             roles = with_title(roles, title)
         if roles := as_apposition(reference.sharpened(roles, text, names), text, entities):
-            builder.add(roles, status, confidence)
+            builder.add(roles, status, confidence, kind)
     return builder.facts

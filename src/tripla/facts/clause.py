@@ -1,21 +1,47 @@
 """Builds the facts of one sentence from the runs of its relations."""
 
 from collections.abc import Sequence
+from functools import cache
 
-from tripla.document import Fact, Phrase, Span, Status, Triple
+from tripla.document import Fact, Phrase, Status, Triple
 from tripla.facts.cues import Cues
-from tripla.facts.lists import readings
+from tripla.facts.lists import Coordination, readings
 from tripla.facts.runs import Run
 from tripla.facts.set_phrases import SetPhrase, with_set_phrase
 from tripla.facts.triples import TripleMaker
-from tripla.tagging.schemes import ARGUMENTS, BARE, CONTEXT, RELATION, SUBJECT
+from tripla.lang import language
+from tripla.tagging.schemes import (
+    APPOSITION,
+    ARGUMENTS,
+    BARE,
+    CONTEXT,
+    DATES,
+    OWNED,
+    OWNER,
+    PLACE,
+    RELATION,
+    SUBJECT,
+    VERB,
+)
+
+
+@cache
+def supplied_relations(lang: str) -> dict[str, str]:
+    """The words of each kind of relation that has none in the text."""
+    copula, words = language(lang).copula, language(lang).syntax.supplied
+    return {
+        APPOSITION: copula,
+        PLACE: words.place,
+        OWNED: f"{copula} {words.of}",
+        DATES: words.past,
+    }
 
 
 class FactBuilder:
     """`offset` is where the sentence starts in its document."""
 
     __slots__ = (
-        "copula",
+        "copulas",
         "cues",
         "facts",
         "lists",
@@ -31,28 +57,29 @@ class FactBuilder:
         self,
         text: str,
         offset: int,
-        lists: list[list[Span]],
+        lists: list[Coordination],
         cues: Cues | None,
-        copula: str,
+        lang: str,
         set_phrases: Sequence[SetPhrase] = (),
     ) -> None:
-        self.text, self.offset, self.cues, self.copula = text, offset, cues, copula
+        self.text, self.offset, self.cues = text, offset, cues
+        self.copulas = supplied_relations(lang)
         self.lists, self.set_phrases = lists, set_phrases
-        self.maker = TripleMaker(text, offset)
+        self.maker = TripleMaker(text, offset, language(lang).syntax.supplied)
         # Phrases keep the source's line breaks. Triples are names, and do not.
         self.untidy = "  " in text or not text.isprintable()
         self.seen: set[tuple[str, str, str, str]] = set()
         self.facts: list[Fact] = []
 
-    def add(self, roles: list[Run], status: Status, confidence: float) -> None:
+    def add(self, roles: list[Run], status: Status, confidence: float, kind: str = VERB) -> None:
         if self.cues:
             roles, status = self.cues.heeded(roles, status)
         for runs in readings(roles, self.lists, self.text) if self.lists else (roles,):
             for phrase in self.set_phrases:
                 runs = with_set_phrase(runs, phrase, self.text)
-            self._add_reading(runs, status, confidence)
+            self._add_reading(runs, status, confidence, kind)
 
-    def _add_reading(self, runs: list[Run], status: Status, confidence: float) -> None:
+    def _add_reading(self, runs: list[Run], status: Status, confidence: float, kind: str) -> None:
         subject_runs: list[Run] = []
         relation_runs: list[Run] = []
         context_runs: list[Run] = []
@@ -73,7 +100,7 @@ class FactBuilder:
                 relation_runs.append(run)
             elif tag == CONTEXT:
                 context_runs.append(run)
-            elif tag in ARGUMENTS:
+            elif tag in ARGUMENTS or (tag == OWNER and not arguments):
                 arguments.append([run])
             elif arguments:
                 arguments[-1].append(run)
@@ -87,12 +114,14 @@ class FactBuilder:
             subject_runs = [run for run in subject_runs if run[1] < relation_runs[0][1]]
         phrase = self._phrase
         subject = phrase(subject_runs) if subject_runs else None
-        relation = phrase(relation_runs) if relation_runs else Phrase(self.copula, [])
+        copula = self.copulas.get(kind) or self.copulas[APPOSITION]
+        relation = phrase(relation_runs) if relation_runs else Phrase(copula, [])
         context = None
         if status != "asserted":
             # An order or a bare question is made so by its verb alone.
             context = phrase(context_runs) if context_runs else relation if relation_runs else None
-        triples = self.maker.triples(subject or Phrase("", []), relation, arguments)
+        make = self.maker.of_dates if kind == DATES else self.maker.triples
+        triples = make(subject or Phrase("", []), relation, arguments)
         triples = self._new(triples, status)
         closed, opened = (triples, []) if subject else ([], triples)
         negated = self.cues is not None and self.cues.negate(subject_runs, relation_runs, arguments)

@@ -9,7 +9,6 @@ from tripla.facts.assemble import Tokens
 from tripla.facts.clause import FactBuilder
 from tripla.facts.runs import Run
 from tripla.facts.wording import cue_finder
-from tripla.lang import language
 from tripla.tagging.predicates import Reading, Stretch
 from tripla.tagging.schemes import ROLE_TAGS
 
@@ -21,9 +20,7 @@ _SUBJECT, _RELATION, _OBJECT, _BARE = map(
 def replace_facts(sentence: Sentence, tokens: Tokens, reading: Reading, least: float) -> None:
     _, starts, ends = tokens
     text, offset, wording = sentence.text, sentence.start, cue_finder(sentence.lang)
-    builder = FactBuilder(
-        text, offset, [], wording.cues_in(text, *tokens), language(sentence.lang).copula
-    )
+    builder = FactBuilder(text, offset, [], wording.cues_in(text, *tokens), sentence.lang)
     predicates = reading.predicates(least)
     arguments = [
         s for s in reading.arguments if not any(a < s[1] and b > s[0] for a, b in predicates)

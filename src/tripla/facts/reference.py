@@ -31,7 +31,12 @@ class Reference:
                 # In "…, o que atrasou a obra" the subject is a whole clause, which is no node.
                 if text[start:end] not in self._sentential:
                     sharp.append(names.get((start, end), run))
-            elif tag >= _NEEDED and tag != _BODY and sharp and self._limits(run, sharp[-1], text):
+            elif (
+                _NEEDED <= tag <= _TAIL
+                and tag != _BODY
+                and sharp
+                and self._limits(run, sharp[-1], text)
+            ):
                 sharp.append((_BODY, start, end))
             else:
                 sharp.append(run)

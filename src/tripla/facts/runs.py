@@ -13,7 +13,7 @@ Run = tuple[int, int, int]  # its first tag, and its start and end in the senten
 _CONTINUED_BY = {
     **dict.fromkeys(("OBJECT", "BARE", "CLAUSE", "ASIDE"), "BODY"),
     **dict.fromkeys(("NEEDED", "OPTIONAL"), "LEAD"),
-    **dict.fromkeys(("FIRST", "NEXT"), "IN"),
+    **dict.fromkeys(("FIRST", "PAIRED", "NEXT"), "IN"),
 }
 
 

@@ -1,11 +1,15 @@
 """The binary view of a fact: which words join the relation, and what is left as the object."""
 
+import re
+
 from tripla.document import Phrase, Span, Triple, TripleSpans
 from tripla.facts.runs import Run
-from tripla.tagging.schemes import ASIDE, BARE, BOUND, CLAUSE, LEAD_INS, LINK, OPTIONAL, TAIL
+from tripla.lang.tables.syntax import SuppliedWords
+from tripla.tagging.schemes import ASIDE, BARE, BOUND, CLAUSE, LEAD_INS, LINK, OPTIONAL, OWNER, TAIL
 
 # The quotation mark of `played on "Help"` is tagged with the preposition, but is no relation word.
 _OPENING_MARKS = " \n\"'`“‘«(["
+_DASH = re.compile(r"\s*[-–—]+\s*")
 
 
 class _Argument:
@@ -15,13 +19,14 @@ class _Argument:
     ("a mill near", "Faro"). All are spans in the sentence.
     """
 
-    __slots__ = ("inner", "lead", "role", "words")
+    __slots__ = ("inner", "lead", "owned", "role", "words")
 
     def __init__(self, runs: list[Run], text: str) -> None:
         self.role, start, end = runs[0]
         self.lead: list[Span] = []
         self.words = [(start, end)]
         self.inner: list[tuple[list[Span], list[Span]]] = []
+        self.owned: tuple[list[Span], Span] | None = None  # a noun, and whose it is
         if self.role in LEAD_INS:
             size = len(text[start:end].rstrip(_OPENING_MARKS))
             self.lead, self.words = [(start, start + size if size else end)], []
@@ -34,14 +39,22 @@ class _Argument:
         # Stretches that each start at a link that the argument can do without.
         head, bound = self.words, 0
         stretches = [head]
-        for role, start, end in runs[1:]:
+        owner = 0 if self.role == OWNER else None
+        for place, (role, start, end) in enumerate(runs[1:], 1):
             if role == TAIL:
                 break
-            if role == LINK:
+            if role == OWNER and len(stretches) == 1 and not self.lead:
+                owner = place
+            elif role == BOUND and runs[place - 1][0] == OWNER:
+                pass  # the possessive ending
+            elif role == LINK:
                 stretches.append([])
             elif role == BOUND and len(stretches) == 1 and not bound:
                 bound = len(head) + 1
             stretches[-1].append((start, end))
+        if owner is not None and owner + 1 < len(head):
+            after = owner + 1 + (runs[owner + 1][0] == BOUND)
+            self.owned = head[:owner] + head[after:], head[owner]
         if 1 < bound < len(head):
             thing = text[head[bound][0] : head[-1][1]]
             # One common word completes its noun, and is no thing of its own: "a escrita da língua".
@@ -54,10 +67,24 @@ class _Argument:
 class TripleMaker:
     """Makes the triples of one sentence, which starts at `offset` in its document."""
 
-    __slots__ = ("offset", "text")
+    __slots__ = ("offset", "supplied", "text")
 
-    def __init__(self, text: str, offset: int) -> None:
-        self.text, self.offset = text, offset
+    def __init__(self, text: str, offset: int, supplied: SuppliedWords) -> None:
+        self.text, self.offset, self.supplied = text, offset, supplied
+
+    def of_dates(
+        self, subject: Phrase, relation: Phrase, arguments: list[list[Run]]
+    ) -> list[Triple]:
+        """A first date and a last. They may be one argument: "1815-1852"."""
+        dates = [(runs[0][1], runs[-1][2]) for runs in arguments]
+        if len(dates) == 1 and (dash := _DASH.search(self.text, *dates[0])):
+            dates = [(dates[0][0], dash.start()), (dash.end(), dates[0][1])]
+        if len(dates) != 2 or any(start == end for start, end in dates):
+            return []
+        return [
+            _triple(subject, Phrase(f"{relation.text} {word}", []), self._phrase([date]))
+            for word, date in zip((self.supplied.since, self.supplied.until), dates, strict=True)
+        ]
 
     def triples(
         self, subject: Phrase, relation: Phrase, arguments: list[list[Run]]
@@ -97,8 +124,12 @@ class TripleMaker:
         for between, words in (([], argument.words), *argument.inner):
             link = argument.lead + between
             whole, thing = self._joined(relation, link) if link else relation, self._phrase(words)
-            spans = TripleSpans(subject.spans, whole.spans, thing.spans)
-            triples.append(Triple(subject.text, whole.text, thing.text, spans))
+            triples.append(_triple(subject, whole, thing))
+        if argument.owned:
+            noun, owner = argument.owned
+            whole = self._joined(relation, noun)
+            whole = Phrase(f"{whole.text} {self.supplied.of}", whole.spans)
+            triples.append(_triple(subject, whole, self._phrase([owner])))
 
     def _phrase(self, spans: list[Span]) -> Phrase:
         start, end = spans[0]
@@ -109,9 +140,16 @@ class TripleMaker:
         """The phrase with these words after it. Spans that one space parts become one."""
         text, offset, words, spans = self.text, self.offset, phrase.text, phrase.spans.copy()
         for start, end in more:
-            words = f"{words} {text[start:end]}"
-            if spans and spans[-1][1] == offset + start - 1 and text[start - 1] == " ":
+            last = spans[-1][1] - offset if spans else -2
+            if last == start or (last == start - 1 and text[last] == " "):
+                words += text[last:end]
                 spans[-1] = (spans[-1][0], offset + end)
             else:
+                words = f"{words} {text[start:end]}"
                 spans.append((offset + start, offset + end))
         return Phrase(words, spans)
+
+
+def _triple(subject: Phrase, relation: Phrase, thing: Phrase) -> Triple:
+    spans = TripleSpans(subject.spans, relation.spans, thing.spans)
+    return Triple(subject.text, relation.text, thing.text, spans)

@@ -18,7 +18,7 @@ FEATURES = 21
 def evidence(
     is_relation: Floats,
     log_path: Floats,
-    verbless: Floats,
+    verbless: NDArray[np.bool_],
     roles: Ints,
     batch: Ragged,
     tokens: Ints,
@@ -35,6 +35,7 @@ def evidence(
     around = by_token[anchors] > 0  # what the verb is to the other relations
     subject = np.maximum.reduceat(np.where(roles == _SUBJECT, tokens, -1), batch.starts)
     has_subject, has_arguments = subject >= 0, own[:, _OBJECT : _OPTIONAL + 1].any(1)
+    has_arguments |= own[:, ROLE_TAGS.index("OWNER")] > 0
     columns = (
         np.log(is_relation.clip(1e-6)),
         log_path,

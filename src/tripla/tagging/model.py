@@ -12,20 +12,38 @@ from tripla.errors import require
 from tripla.tagging import folder as files
 from tripla.tagging.confidence import FEATURES, confidences, evidence
 from tripla.tagging.crf import FORBIDDEN, Floats, Forward, Ints, Ragged, best_paths, path_scores
-from tripla.tagging.schemes import LIST_TAGS, RELATION_TAGS, ROLE_TAGS, labelled_spans
+from tripla.tagging.schemes import (
+    APPOSITION,
+    GAPPED,
+    LIST_TAGS,
+    RELATION_TAGS,
+    VERB,
+    labelled_spans,
+)
 
 Sentences = Sequence[Sequence[str]]
 
 _TAG_BATCH = 1000
-_INSIDE, _VERBLESS = RELATION_TAGS.index("P-I"), RELATION_TAGS.index("N-B")
-_RELATION, _NEXT = ROLE_TAGS.index("RELATION"), LIST_TAGS.index("NEXT")
-_AT_ANCHOR = np.array(
-    [
-        [0 if tag in allowed else FORBIDDEN for tag in ROLE_TAGS]
-        for allowed in (("RELATION",), ("OBJECT", "NEEDED"))
-    ],
-    dtype=np.float32,
-)
+_INSIDE, _NEXT = RELATION_TAGS.index("P-I"), LIST_TAGS.index("NEXT")
+# The roles that each kind of relation allows at its anchor.
+_AT_ANCHOR = {
+    VERB: ("RELATION",),
+    "P-I": ("RELATION",),
+    APPOSITION: ("OBJECT", "NEEDED", "OWNER"),
+    GAPPED: ("OBJECT", "NEEDED"),
+}
+
+
+@lru_cache
+def _role_limits(kinds: tuple[str, ...], roles: tuple[str, ...]) -> tuple[Floats, Floats]:
+    """Two (kinds, roles) tables to add to the role scores: at the anchor, and at every word."""
+    at_anchor = [[role in _AT_ANCHOR.get(kind, ("OBJECT",)) for role in roles] for kind in kinds]
+    barred = {kind: "OWNER" if kind in (VERB, "P-I", GAPPED) else "RELATION" for kind in kinds}
+    anywhere = [[role != barred[kind] for role in roles] for kind in kinds]
+    return (
+        np.where(at_anchor, 0, FORBIDDEN).astype(np.float32),
+        np.where(anywhere, 0, FORBIDDEN).astype(np.float32),
+    )
 
 
 class Scorer(Protocol):
@@ -75,6 +93,7 @@ class Relations:
     statuses: Floats  # (relations, STATUSES), as probabilities
     evidence: Floats
     confidences: Floats
+    kinds: Ints  # each relation's tag in the `relations` head
 
 
 @dataclass(slots=True)
@@ -138,13 +157,14 @@ class Model:
         tokens = np.flatnonzero((tags > 0) & np.append(tags[1:] != _INSIDE, True))
         sentences = batch.ends.searchsorted(tokens, "right")
         first_tokens = batch.starts[sentences]
-        anchors, verbless = tokens - first_tokens, tags[tokens] == _VERBLESS
+        anchors, kinds = tokens - first_tokens, tags[tokens]
         each = Ragged(batch.lengths[sentences])
         role_scores, statuses = self.scorer.roles(states, first_tokens, anchors, each)
 
         # The two heads must agree: a verb is part of its relation, and an apposition has none.
-        role_scores[np.repeat(verbless, each.lengths), _RELATION] = FORBIDDEN
-        role_scores[each.starts + anchors] += _AT_ANCHOR[verbless.astype(np.intp)]
+        at_anchor, anywhere = _role_limits(*(tuple(self.heads[h]) for h in ("relations", "roles")))
+        role_scores += np.repeat(anywhere[kinds], each.lengths, axis=0)
+        role_scores[each.starts + anchors] += at_anchor[kinds]
         moves = self.scorer.transitions["roles"]
         role_scores[:, 0] += self.config.word_cost
         roles = best_paths(role_scores, moves, each)
@@ -154,12 +174,12 @@ class Model:
         marginals = Forward(scores, self.scorer.transitions["relations"], batch).expectations()[0]
         token_of = np.arange(len(roles)) + np.repeat(first_tokens - each.starts, each.lengths)
         members = every.get("lists", np.zeros_like(tags)) == _NEXT
-        beliefs = 1 - marginals[tokens, 0], log_path, verbless
+        beliefs = 1 - marginals[tokens, 0], log_path, kinds > _INSIDE
         features = evidence(*beliefs, roles, each, token_of, tokens, members)
         odds = np.exp(statuses - statuses.max(1, keepdims=True), dtype=np.float64)
         trust = confidences(features, self.config.calibration).round(3)
         chances = odds / odds.sum(1, keepdims=True)
-        return Relations(sentences, each, roles, token_of, chances, features, trust)
+        return Relations(sentences, each, roles, token_of, chances, features, trust, kinds)
 
 
 def load_model(name_or_folder: str | Path) -> Model:

@@ -8,12 +8,22 @@ from numpy.typing import NDArray
 
 from tripla.document import Status
 
-# All of a sentence's relations in one sequence. N-B marks a relation without a verb, at the
-# first word of its argument.
-RELATION_TAGS = ("O", "P-B", "P-I", "N-B")
+# Tags are only ever appended, so that an older model's head is the start of the newer list.
+
+# All of a sentence's relations in one sequence. P-B and P-I mark a relation's own words. The
+# others mark the first word of the argument of a relation that has none of its own.
+VERB = "P-B"
+APPOSITION = "N-B"  # Lisbon, [the] capital
+PLACE = "IN-B"  # Dayton, [Ohio]
+OWNED = "OF-B"  # [Microsoft]'s Windows
+DATES = "DATES-B"  # Ada Lovelace ([1815]-1852)
+GAPPED = "GAP-B"  # Ana won gold and Rui [silver]
+RELATION_TAGS = ("O", VERB, "P-I", APPOSITION, PLACE, OWNED, DATES, GAPPED)
 
 # Lists whose members each make a fact: the first member, a later one, inside one, between two.
-LIST_TAGS = ("O", "FIRST", "NEXT", "IN", "AND")
+# PAIRED stands for FIRST where lists are read in step ("respectively"). BOTH opens a list, and
+# belongs to no member.
+LIST_TAGS = ("O", "FIRST", "NEXT", "IN", "AND", "PAIRED", "BOTH")
 
 
 class Role(IntEnum):
@@ -34,41 +44,46 @@ class Role(IntEnum):
     LINK = 12  # a preposition in an argument that makes a triple of its own: a mill [in] Porto
     BOUND = 13  # the same, where the argument cannot do without the phrase: the mayor [of] Porto
     TAIL = 14  # part of the argument, but left out of its triples
+    OWNER = 15  # whose the noun after it is, in an apposition: [Apple] CEO Tim Cook
 
 
 # By their bare names too: the decoder's loops run faster without the look-up.
 _, SUBJECT, RELATION, CONTEXT, OBJECT, BARE, CLAUSE, ASIDE, *_OTHERS = Role
-NEEDED, OPTIONAL, LEAD, BODY, LINK, BOUND, TAIL = _OTHERS
+NEEDED, OPTIONAL, LEAD, BODY, LINK, BOUND, TAIL, OWNER = _OTHERS
 ROLE_TAGS = tuple(role.name if role else "O" for role in Role)
 NOUN_PHRASES = frozenset((OBJECT, BARE))  # begin an argument with no lead-in
 LEAD_INS = frozenset((NEEDED, OPTIONAL))
 ARGUMENTS = NOUN_PHRASES | LEAD_INS | {CLAUSE, ASIDE}  # all that begin an argument
 
-ENTITY_LABELS = ("PER", "ORG", "LOC", "TIME", "VALUE")
+AMOUNT_LABELS = ("TIME", "VALUE")  # the entities that are not names
+ENTITY_LABELS = (
+    "PER", "ORG", "LOC", *AMOUNT_LABELS, "WORK", "PRODUCT", "EVENT", "DISEASE", "CHEMICAL",
+)  # fmt: skip
 STATUSES: tuple[Status, ...] = ("asserted", "attributed", "hypothetical")
 
 _ONLY_AFTER = {
     "lists": {
         "NEXT": {"AND"},
-        "IN": {"FIRST", "NEXT", "IN"},
-        "AND": {"FIRST", "NEXT", "IN", "AND"},
+        "IN": {"FIRST", "PAIRED", "NEXT", "IN"},
+        "AND": {"FIRST", "PAIRED", "NEXT", "IN", "AND"},
     },
     "roles": {
         "LEAD": {"NEEDED", "OPTIONAL", "LEAD"},
         "LINK": {"OBJECT", "BARE", "BODY", "LINK"},
-        "BOUND": {"OBJECT", "BARE", "BODY", "BOUND"},
+        "BOUND": {"OBJECT", "BARE", "BODY", "BOUND", "OWNER"},
         "BODY": set(ROLE_TAGS),
         "TAIL": set(ROLE_TAGS),
     },
 }
 _ONLY_BEFORE = {
-    "lists": {"AND": {"AND", "NEXT"}},
+    "lists": {"AND": {"AND", "NEXT"}, "BOTH": {"FIRST"}},
     "roles": {
         "NEEDED": {"LEAD", "BODY"},
         "OPTIONAL": {"LEAD", "BODY"},
         "LEAD": {"LEAD", "BODY"},
         "LINK": {"LINK", "BODY"},
         "BOUND": {"BOUND", "BODY"},
+        "OWNER": {"OWNER", "BOUND", "BODY"},
     },
 }
 

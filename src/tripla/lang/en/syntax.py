@@ -44,7 +44,7 @@ SYNTAX = SyntaxWords(
     ),
     generic=word_set("no any anyone anybody anything nobody nothing none whoever"),
     together=word_set(
-        "between among amongst respectively together jointly combined rival friend partner ally "
+        "between among amongst together jointly combined rival friend partner ally "
         "enemy neighbor neighbour sibling twin couple similar different alike identical equal "
         "married marry meet merge collide differ combine divorce separate mixture mix blend "
         "combination merger union sum intersection junction confluence ratio total compare "
@@ -66,7 +66,7 @@ SYNTAX = SyntaxWords(
         "guitarist drummer wife husband son daughter brother sister father mother"
     ),
     genitive=word_set("of"),
-    including=word_set("including"),
+    including=word_set("including such_as"),
     intransitive=word_set(
         "be come go arrive leave return die rise fall stay stand sit stop turn live agree resign "
         "retire survive escape flee wait smile laugh respond grow recover succeed fail"
@@ -77,4 +77,32 @@ SYNTAX = SyntaxWords(
     comparing=word_set("as into"),
     setting=word_set("in on at during within after before since until near"),
     impersonal=frozenset(),
+    origin=word_set("of from"),
+    like=word_set("like"),
+    causing=word_set("induced mediated associated caused triggered evoked provoked"),
+    agentive=word_set(
+        "led backed owned run funded sponsored controlled held operated built made designed "
+        "produced directed brokered supported occupied ruled administered financed developed "
+        "approved appointed stimulated activated regulated written"
+    ),
+    seated=word_set("based headquartered"),
+    actions=word_set(
+        "acquisition purchase takeover buyout sale merger bid offer investment stake partnership "
+        "alliance deal agreement contract lawsuit suit invasion occupation annexation conquest "
+        "attack assault raid bombing siege capture defeat victory win war withdrawal departure "
+        "resignation visit trip meeting marriage divorce appointment nomination dismissal "
+        "endorsement criticism support opposition recognition approval rejection ban veto "
+        "investigation discovery invention development creation founding launch release "
+        "publication translation adaptation portrayal performance recording review biography "
+        "murder killing assassination arrest donation loan ownership control use construction"
+    ),
+    action_endings=("tion", "sion", "ment", "ance", "ure", "al", "sis", "ery"),
+    agent=word_set("by"),
+    agent_is_sure=True,
+    respectively=word_set("respectively"),
+    both=word_set("both"),
+    prohibiting=word_set(
+        "prohibit forbid ban bar block prevent veto reject oppose cancel abandon deny avert "
+        "outlaw halt scrap"
+    ),
 )

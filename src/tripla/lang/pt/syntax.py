@@ -1,7 +1,7 @@
 """The Portuguese words that the labelling rules know."""
 
 from tripla.lang.tables import word_set
-from tripla.lang.tables.syntax import SyntaxWords
+from tripla.lang.tables.syntax import SuppliedWords, SyntaxWords
 
 SYNTAX = SyntaxWords(
     lang="pt",
@@ -45,7 +45,7 @@ SYNTAX = SyntaxWords(
     ),
     generic=word_set("nenhum nenhuma qualquer quaisquer ninguém nada"),
     together=word_set(
-        "entre respectivamente respetivamente junto juntos juntas juntamente rival amigo parceiro "
+        "entre junto juntos juntas juntamente rival amigo parceiro "
         "aliado inimigo vizinho irmão gêmeo gémeo casal semelhante diferente idêntico igual "
         "casado casar fundir colidir diferir combinar divorciar separar mistura combinação fusão "
         "união soma cruzamento confluência total comparar distinguir ligar unir somar"
@@ -60,7 +60,7 @@ SYNTAX = SyntaxWords(
         "presidente ministro ministra governador prefeito diretor director rei rainha bispo"
     ),
     genitive=word_set("de do da dos das"),
-    including=word_set("incluindo"),
+    including=word_set("incluindo tais_como"),
     intransitive=word_set(
         "ser estar vir ir chegar sair entrar voltar morrer nascer cair ficar parar viver "
         "concordar fugir sorrir rir crescer regressar partir"
@@ -74,5 +74,27 @@ SYNTAX = SyntaxWords(
     comparing=word_set("como"),
     setting=word_set("em no na nos nas num numa durante após desde até"),
     impersonal=word_set("haver tratar se"),
+    supplied=SuppliedWords(place="é em", of="de", past="foi", since="de", until="até"),
+    origin=word_set("de do da dos das"),
+    like=word_set("como"),
+    actions=word_set(
+        "compra venda fusão oferta invasão conquista ataque bombardeio bombardeamento cerco "
+        "captura derrota tomada resgate escolha apoio veto descoberta assassinato assassínio "
+        "morte prisão controle controlo uso envio anúncio entrega assinatura abertura recusa"
+    ),
+    action_endings=("ção", "são", "mento"),
+    agent=word_set("por pelo pela pelos pelas por_parte_de por_parte_do por_parte_da"),
+    respectively=word_set("respectivamente respetivamente"),
+    both=word_set("tanto"),
+    obliging=word_set(
+        "vedar vedado proibir proibido defeso permitir permitido facultar facultado obrigar "
+        "obrigado obrigatório autorizar autorizado impedir impedido forçar forçado lícito "
+        "dispensar dispensado assegurar assegurado caber competir incumbir"
+    ),
+    dative=word_set("a à às ao aos"),
+    prohibiting=word_set(
+        "vedar vedado proibir proibido defeso impedir bloquear vetar rejeitar cancelar negar "
+        "desmentir evitar barrar suspender"
+    ),
     person_endings=r"(?:(mos)|(ei)|((?<!^[tv]e)(?<!é)m|ão))$",
 )

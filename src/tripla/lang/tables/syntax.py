@@ -4,6 +4,17 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
+class SuppliedWords:
+    """All that a relation without a verb may add to the text, apart from the plain copula."""
+
+    place: str = "is in"  # Dayton, Ohio
+    of: str = "of"  # Apple CEO Tim Cook is CEO [of] Apple
+    past: str = "was"  # Ada Lovelace (1815-1852) [was] ...
+    since: str = "from"  # ... [from] 1815
+    until: str = "until"  # ... [until] 1852
+
+
+@dataclass(frozen=True)
 class SyntaxWords:
     """Verbs, nouns and adjectives are given as lemmas, the rest as lower-case words."""
 
@@ -39,6 +50,21 @@ class SyntaxWords:
     comparing: frozenset[str]  # prepositions that complete a verb even after its object
     setting: frozenset[str]  # prepositions that give a passive verb no more than time and place
     impersonal: frozenset[str]  # verbs without a subject, and the pronoun that stands for none
+    supplied: SuppliedWords = SuppliedWords()
+    origin: frozenset[str] = frozenset()  # prepositions that tie a name to another: Ann [of] Acme
+    like: frozenset[str] = frozenset()  # these bring examples only of a plural: firms [like] Acme
+    causing: frozenset[str] = frozenset()  # participles after any cause: cisplatin-[induced]
+    agentive: frozenset[str] = frozenset()  # participles after a name that acts: US-[led]
+    seated: frozenset[str] = frozenset()  # participles after a place: Leeds-[based]
+    actions: frozenset[str] = frozenset()  # nouns for what one party does to another
+    action_endings: tuple[str, ...] = ()  # of further such nouns, where an agent follows
+    agent: frozenset[str] = frozenset()  # the prepositions of an agent
+    agent_is_sure: bool = False  # whether they mark an agent even before a common noun
+    respectively: frozenset[str] = frozenset()
+    both: frozenset[str] = frozenset()  # words that open a list of two
+    obliging: frozenset[str] = frozenset()  # these make one relation with their infinitive
+    dative: frozenset[str] = frozenset()  # the prepositions of the one who is obliged
+    prohibiting: frozenset[str] = frozenset()  # what these govern need not happen
     # Where finite verbs may drop their subject: a pattern with a group for each person and
     # number but the third singular.
     person_endings: str = ""

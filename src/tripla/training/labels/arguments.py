@@ -1,7 +1,8 @@
 """The arguments of a verb, as role tags."""
 
 from tripla.lang import language
-from tripla.training.labels.phrases import Phrases, Roles, is_verb, lead_in, wording
+from tripla.training.labels.example import Roles
+from tripla.training.labels.phrases import Phrases, is_verb, lead_in, wording
 from tripla.training.labels.stance import Stances
 from tripla.training.labels.tree import Node
 

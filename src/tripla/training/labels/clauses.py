@@ -2,32 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from tripla.document import Status
 from tripla.lang import language
+from tripla.tagging.schemes import GAPPED
 from tripla.training.labels.arguments import Arguments
-from tripla.training.labels.phrases import (
-    NOMINAL,
-    Phrases,
-    Roles,
-    is_verb,
-    lead_in,
-    with_parts,
-    wording,
-)
+from tripla.training.labels.example import Clause, Roles
+from tripla.training.labels.phrases import Phrases, is_verb, lead_in, tagged, with_parts
 from tripla.training.labels.stance import Stances
 from tripla.training.labels.tree import Node
+from tripla.training.labels.verbless import Verbless
 
 _CLAUSAL = ("root", "ccomp", "parataxis", "advcl", "acl", "csubj", "dep")
-
-
-@dataclass
-class Clause:
-    """Role tags by token. A clause without a verb has no RELATION among them."""
-
-    roles: Roles
-    status: Status = "asserted"
 
 
 class Clauses:
@@ -35,14 +20,16 @@ class Clauses:
         self.phrases, self.tree, self.lexicon = phrases, phrases.tree, phrases.lexicon
         self.stances = Stances(phrases)
         self.arguments = Arguments(phrases, self.stances)
+        self.verbless = Verbless(phrases)
         self.negations = language(self.lexicon.lang).polarity.negations
 
     def __iter__(self) -> Iterator[Clause]:
         for node in self.tree.nodes:
-            roles = self._verbal(node) or self._verbless(node) or self._inclusion(node)
-            if roles:
+            roles = self._verbal(node)
+            found = [Clause(roles)] if roles else [self._gapped(node), *self.verbless.at(node)]
+            for clause in filter(None, found):
                 status, context = self.stances.of(node)
-                yield Clause({word.index: "CONTEXT" for word in context} | roles, status)
+                yield Clause(tagged(context, "CONTEXT") | clause.roles, status, clause.kind)
 
     def _first(self, node: Node) -> Node:
         """The first of the coordinated words that this one is among."""
@@ -79,7 +66,7 @@ class Clauses:
         subject = self._subject(top)
         if subject is None:
             return {}
-        relation = [word for link in chain for word in self._relation_words(link, link is top)]
+        relation = self._relation(chain)
         roles = self.arguments.of(chain, relation)
         roles |= self._relative_object(chain, subject)
         if not roles and not (subject and self._is_finite(top) and node.pos != "AUX"):
@@ -226,59 +213,27 @@ class Clauses:
                     words += self.phrases.trimmed(child.subtree())
         return words
 
-    def _verbless(self, node: Node) -> Roles:
-        """An apposition, a title or a name's place, read as "X is Y"."""
-        described = self.tree.parent(node)
-        if described is None or not {node.pos, described.pos} <= set(NOMINAL):
-            return {}
-        if node.relation == "appos" and node.index > described.index:
-            kinds = (described.pos, node.pos)
-            nouns = "NOUN" in kinds and set(kinds) <= {"NOUN", "PROPN"}
-            # "bars, especially the cheap ones" picks some out, and does not say what they are.
-            if not nouns or node.having("advmod") or self.phrases.is_address(node):
-                return {}
-            if self.phrases.is_bracketed(node) and not (node.form.isupper() or node.having("det")):
-                return {}  # a dose, a maker or a source, more often than another name
-            if kinds != ("NOUN", "PROPN"):
-                subject, roles = self.phrases.antecedent(node), self.phrases.argument(node, True)
-            else:  # the name is the subject, wherever it stands
-                subject = self.phrases.words(node)
-                before = {word.index: "BODY" for word in self.phrases.antecedent(node)}
-                roles = self.phrases.begin(before, [], needed=True)
-        elif self._is_location(node, described):
-            subject, roles = self.phrases.antecedent(node), self.phrases.argument(node, True)
-        elif self._is_title(node, described):
-            words = self.phrases.words(described, tuple(described.having("conj", "acl", "appos")))
-            subject = [word for word in words if word.index > node.index]
-            before = {word.index: "BODY" for word in words if word.index <= node.index}
-            roles = self.phrases.begin(before, [], needed=True)
+    def _gapped(self, node: Node) -> Clause | None:
+        """A clause that takes its verb from the one before: "Ana won gold and Rui silver"."""
+        verb = self.tree.parent(node)
+        if node.relation != "conj" or is_verb(node) or verb is None or not is_verb(verb):
+            return None
+        if subjects := node.having("nsubj"):
+            subject, remnants = subjects[0], [node]
         else:
-            return {}
-        return roles | {word.index: "SUBJECT" for word in subject} if subject and roles else {}
+            subject, remnants = node, [c for c in node.having("orphan") if c.index > node.index]
+        chain = self._chain(verb)
+        if not remnants or lead_in(subject) or not self._is_finite(chain[0]):
+            return None
+        roles: Roles = {}
+        if lead_in(remnants[0]):
+            for thing in verb.having("obj"):
+                roles |= self.phrases.argument(thing, needed=True)
+        for remnant in remnants:
+            needed = remnant is remnants[0]
+            roles |= self.phrases.argument(remnant, needed, (subject, *subject.having("cc")))
+        roles |= tagged(self.phrases.words(subject), "SUBJECT")
+        return Clause(roles | tagged(self._relation(chain), "RELATION"), kind=GAPPED)
 
-    def _inclusion(self, node: Node) -> Roles:
-        """A preposition that is a verb at heart: "metals, including tin"."""
-        lead = lead_in(node)
-        if node.relation != "nmod" or wording(lead) not in self.lexicon.including:
-            return {}
-        roles = dict.fromkeys((word.index for word in self.phrases.words(node)), "BODY")
-        self.phrases.begin(roles, [], needed=True)
-        roles |= {word.index: "SUBJECT" for word in self._antecedent(node) or []}
-        return roles | {word.index: "RELATION" for word in lead}
-
-    def _is_location(self, node: Node, name: Node) -> bool:
-        """Only of things that stay put: a mayor in Paris need not be there now."""
-        named = name.pos == "PROPN" and name.entity in ("LOC", "ORG") and node.entity == "LOC"
-        placed = node.relation == "nmod" and wording(lead_in(node)) in self.lexicon.locative
-        return named and placed and node.index > name.index
-
-    def _is_title(self, node: Node, name: Node) -> bool:
-        return (
-            node.relation in ("compound", "nmod")
-            and node.index < name.index
-            and node.pos in ("NOUN", "PROPN")
-            and node.word not in self.lexicon.honorific
-            and not node.form.endswith(".")
-            and name.pos == "PROPN"
-            and name.entity == self.tree.nodes[node.index + 1].entity == "PER" != node.entity
-        )
+    def _relation(self, chain: list[Node]) -> list[Node]:
+        return [word for link in chain for word in self._relation_words(link, link is chain[0])]

@@ -2,15 +2,28 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 import msgspec
 
 from tripla.document import Span, Status
-from tripla.tagging.schemes import ROLE_TAGS, allowed_transitions
+from tripla.tagging.schemes import GAPPED, ROLE_TAGS, VERB, allowed_transitions
 
 _MAY_FOLLOW = allowed_transitions("roles", ROLE_TAGS).tolist()
 _ROLE_INDEX = {tag: index for index, tag in enumerate(ROLE_TAGS)}
+
+
+Roles = dict[int, str]  # role tags by token
+
+
+@dataclass(slots=True)
+class Clause:
+    """One relation's labels. `kind` is its tag in the `relations` head."""
+
+    roles: Roles
+    status: Status = "asserted"
+    kind: str = VERB
 
 
 class Relation(msgspec.Struct, gc=False, array_like=True):
@@ -28,29 +41,31 @@ class Example(msgspec.Struct, gc=False, array_like=True):
     arcs: list[int] = []  # each word's head in the tree, where known; a root is its own
 
 
-def add_relations(example: Example, clauses: Sequence[tuple[dict[int, str], Status]]) -> None:
+def add_relations(example: Example, clauses: Sequence[Clause]) -> None:
     """Give each clause a place of its own in the one sequence of relations."""
     size = len(example.words)
     sequence = example.tags["relations"] = ["O"] * size
-    words = [[i for i, role in roles.items() if role == "RELATION"] for roles, _ in clauses]
+    words = [
+        [i for i, role in clause.roles.items() if role == "RELATION" and clause.kind == VERB]
+        for clause in clauses
+    ]
     uses = Counter(index for indices in words for index in indices)
     # Verbs choose first. Each takes the last run of the words that it shares with no other.
-    for indices, (roles, status) in sorted(
-        zip(words, clauses, strict=True), key=lambda x: not x[0]
-    ):
+    for indices, clause in sorted(zip(words, clauses, strict=True), key=lambda x: not x[0]):
+        tags = _mended([clause.roles.get(index, "O") for index in range(size)])
         if indices:
             own = [i for i in indices if uses[i] == 1] or indices
         else:
-            own = sorted(i for i, role in roles.items() if role not in ("SUBJECT", "CONTEXT"))[:1]
+            own = [i for i, role in enumerate(tags) if role in ("OBJECT", "NEEDED", "OWNER")]
+            own = own[-1:] if clause.kind == GAPPED else own[:1]
         free = {index for index in own if sequence[index] == "O"}
         if not free:
             continue
         anchor = first = max(free)
         while first - 1 in free:
             first -= 1
-        sequence[first : anchor + 1] = ["P-B" if indices else "N-B"] + ["P-I"] * (anchor - first)
-        tags = _mended([roles.get(index, "O") for index in range(size)])
-        example.relations.append(Relation(anchor, tags, status))
+        sequence[first : anchor + 1] = [clause.kind] + ["P-I"] * (anchor - first)
+        example.relations.append(Relation(anchor, tags, clause.status))
     example.relations.sort(key=lambda relation: relation.anchor)
 
 
@@ -62,6 +77,7 @@ def _mended(roles: list[str]) -> list[str]:
         "LEAD": "BODY",
         "LINK": "BODY",
         "BOUND": "BODY",
+        "OWNER": "BARE",
     }
     while True:
         path = [-1, *(_ROLE_INDEX[role] for role in roles), -1]

@@ -5,10 +5,9 @@ from itertools import groupby, islice, product
 
 from tripla.document import Phrase, Status
 from tripla.facts.triples import TripleMaker
-from tripla.tagging.schemes import ROLE_TAGS
-from tripla.training.labels.example import Example
-
-Roles = dict[int, str]
+from tripla.lang.tables.syntax import SuppliedWords
+from tripla.tagging.schemes import DATES, ROLE_TAGS, VERB
+from tripla.training.labels.example import Example, Roles
 
 _PLAIN, _LEADING = ["OBJECT", "BARE", "CLAUSE", "ASIDE"], ["NEEDED", "OPTIONAL"]
 _INNER = ("LEAD", "BODY", "LINK", "BOUND", "TAIL")
@@ -26,6 +25,8 @@ class TokenFact:
     context: list[int] = field(default_factory=list)
     objects: dict[int, list[list[int]]] = field(default_factory=dict)  # of triples, by argument
     triples: set[tuple[str, str]] = field(default_factory=set)  # as `triple_key` gives them
+    kind: str = VERB
+    owner: Roles = field(default_factory=dict)  # the tags of "Northwind's" in an apposition
 
 
 def triple_key(added: str, thing: str) -> tuple[str, str]:
@@ -55,6 +56,9 @@ def roles_of(fact: TokenFact, guide: Example) -> Roles:
     roles = dict.fromkeys(fact.context, "CONTEXT")
     for shape in best:
         roles |= shape
+    if fact.kind == DATES:
+        roles |= {tokens[0]: "OBJECT" for tokens in fact.arguments}
+    roles |= fact.owner
     return roles | dict.fromkeys(fact.subject, "SUBJECT") | dict.fromkeys(fact.relation, "RELATION")
 
 
@@ -104,5 +108,7 @@ def _triples(shapes: tuple[Roles, ...], words: list[str]) -> set[tuple[str, str]
             else:
                 runs.append((ROLE_TAGS.index(tag), start, len(text)))
         arguments.append(runs)
-    triples = TripleMaker(text, 0).triples(Phrase("", []), Phrase("", []), arguments)
+    triples = TripleMaker(text, 0, SuppliedWords()).triples(
+        Phrase("", []), Phrase("", []), arguments
+    )
     return {triple_key(t.relation, t.object) for t in triples}

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby, pairwise
 
-from tripla.document import Status
-from tripla.training.labels.example import Example, add_relations
-from tripla.training.labels.fact_roles import Roles, TokenFact, roles_of
+from tripla.tagging.schemes import GAPPED
+from tripla.training.labels.example import Clause, Example, Roles, add_relations
+from tripla.training.labels.fact_roles import TokenFact, roles_of
 
-_JOINERS = {",", ";", "&", "and", "as", "well", "plus", "also", "e", "bem", "como"}
+_AS_NEEDED = {"BARE": "OBJECT", "OPTIONAL": "NEEDED"}
 
 
 def example_from_facts(guide: Example, facts: Sequence[TokenFact]) -> tuple[Example, int]:
@@ -17,19 +18,33 @@ def example_from_facts(guide: Example, facts: Sequence[TokenFact]) -> tuple[Exam
     `guide` is a model's reading of the sentence. It settles what the facts leave open.
     """
     example = Example(guide.words, {"lists": ["O"] * len(guide.words)})
-    groups: dict[tuple[int, ...], list[Roles]] = defaultdict(list)
-    statuses: dict[tuple[int, ...], Status] = {}
+    groups: dict[tuple[int, ...], list[TokenFact]] = defaultdict(list)
     for fact in facts:
         key = tuple(fact.relation) or _verbless_key(fact, facts, guide)
-        groups[key].append(roles_of(fact, guide))
-        statuses.setdefault(key, fact.status)
+        if key in groups and _is_gapped(fact, groups[key][0]):
+            fact, key = replace(fact, kind=GAPPED), (-2, fact.subject[0])
+        groups[key].append(fact)
     clauses, lost = [], 0
-    for key, readings in groups.items():
+    for group in groups.values():
+        readings = [roles_of(fact, guide) for fact in group]
+        if group[0].kind == GAPPED:  # its anchor must open a needed argument
+            readings = [
+                roles | {first: _AS_NEEDED.get(roles[first], roles[first])}
+                for fact, roles in zip(group, readings, strict=True)
+                for first in [next(a[0] for a in fact.arguments if a[0] > fact.subject[-1])]
+            ]
         roles, left_out = _folded(readings, guide, example.tags["lists"])
-        clauses.append((roles, statuses[key]))
+        clauses.append(Clause(roles, group[0].status, group[0].kind))
         lost += left_out
     add_relations(example, clauses)
     return example, lost + len(clauses) - len(example.relations)
+
+
+def _is_gapped(fact: TokenFact, first: TokenFact) -> bool:
+    """Whether a fact has the first one's verb, but a later subject and argument of its own."""
+    if not (fact.relation and fact.subject and first.subject and fact.arguments):
+        return False
+    return first.subject[0] < fact.relation[0] < fact.subject[0] < fact.arguments[-1][0]
 
 
 def _verbless_key(fact: TokenFact, facts: Sequence[TokenFact], guide: Example) -> tuple[int, ...]:
@@ -70,22 +85,20 @@ def _folded(readings: list[Roles], guide: Example, lists: list[str]) -> tuple[Ro
 
     fitting = [roles for roles in readings if subject(roles) == subject(readings[0])]
     merged = {token: role for roles in reversed(fitting) for token, role in roles.items()}
+    in_step = len(chains) > 1 and all(len(members) == len(readings) for members in chains)
     for members in chains:
         if all(token in merged for member in members for token in member):
-            _join(members, merged, lists)
+            _join(members, merged, lists, "PAIRED" if in_step else "FIRST")
     return merged, len(readings) - len(fitting)
 
 
 def _only_joins(gap: range, guide: Example) -> bool:
     """Whether these tokens are no more than what stands between the members of a list."""
     kinds, lists = guide.tags["pos"], guide.tags.get("lists") or guide.tags["pos"]
-    return bool(gap) and all(
-        kinds[t] in ("PUNCT", "CCONJ") or lists[t] == "AND" or guide.words[t].lower() in _JOINERS
-        for t in gap
-    )
+    return bool(gap) and all(kinds[t] in ("PUNCT", "CCONJ") or lists[t] == "AND" for t in gap)
 
 
-def _join(members: list[list[int]], roles: Roles, lists: list[str]) -> None:
+def _join(members: list[list[int]], roles: Roles, lists: list[str], opening: str) -> None:
     """Make the members one phrase, unless each has its own lead-in, and tag them as a list."""
     for before, member in pairwise(members):
         role = roles[member[0]]
@@ -97,4 +110,4 @@ def _join(members: list[list[int]], roles: Roles, lists: list[str]) -> None:
         lists[start:end] = ["AND"] * (end - start)
         for first, *rest in members:
             lists[first : first + 1 + len(rest)] = ["NEXT"] + ["IN"] * len(rest)
-        lists[start] = "FIRST"
+        lists[start] = opening

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from tripla.corpora.carb import Extraction
-from tripla.document import Fact, Phrase, Sentence
+from tripla.document import Fact, Phrase, Sentence, Triple
 from tripla.facts.assemble import Tokens
+from tripla.facts.clause import supplied_relations
 from tripla.lang import language
+from tripla.tagging.schemes import APPOSITION, DATES, VERB
 from tripla.training.labels.alignment import Aligner
-from tripla.training.labels.example import Example, tags_of_spans
+from tripla.training.labels.example import Example, Roles, tags_of_spans
 from tripla.training.labels.fact_roles import TokenFact, triple_key, twin_of
 from tripla.training.labels.from_facts import example_from_facts
 
@@ -62,10 +64,9 @@ class _OutputReader:
         return " ".join(slices) == phrase.text
 
     def fact(self, fact: Fact) -> TokenFact | None:
-        supplied = (
-            not fact.relation.spans and fact.relation.text == language(self.sentence.lang).copula
-        )
-        relation = [] if supplied else self.phrase(fact.relation, [], set())
+        kinds = {words: kind for kind, words in supplied_relations(self.sentence.lang).items()}
+        kind = None if fact.relation.spans else kinds.get(fact.relation.text)
+        relation = [] if kind else self.phrase(fact.relation, [], set())
         if relation is None:
             return None
         parts, taken = [], set(relation)
@@ -82,15 +83,34 @@ class _OutputReader:
             relation = [t for t in between if self.words[t] == fact.relation.text][:1]
         context = self.phrase(fact.context, relation, taken) or []
         result = TokenFact(subject, relation, arguments, fact.status, context)
+        result.kind = VERB if relation else kind or APPOSITION
         # The triples of a fact whose arguments were corrected are those of the old fact.
-        if all(map(self._is_intact, fact.arguments)):
+        if result.kind != DATES and all(map(self._is_intact, fact.arguments)):
             self._add_triples(fact, result)
         return result
+
+    def _owner(self, triple: Triple, argument: list[int]) -> Roles:
+        """The tags of "Northwind's" in "Northwind's founder", given "is founder of | Northwind"."""
+        *_, noun, of = ["", "", *triple.relation.split()]
+        aligner = Aligner([self.words[token] for token in argument])
+        if of != language(self.sentence.lang).syntax.supplied.of:
+            return {}
+        for run in aligner.runs([triple.object]):
+            if any(later.start >= run.stop for later in aligner.runs([noun])):
+                after = argument[run.stop]
+                ending = self.words[after] not in triple.relation
+                return {argument[at]: "OWNER" for at in run} | {
+                    after: "BOUND" if ending else "BODY"
+                }
+        return {}
 
     def _add_triples(self, fact: Fact, result: TokenFact) -> None:
         relation = " ".join(fact.relation.text.split())
         aligners = [Aligner([self.words[t] for t in tokens]) for tokens in result.arguments]
         for triple in fact.triples:
+            if not result.relation and (owner := self._owner(triple, result.arguments[0])):
+                result.owner = owner
+                continue
             found = [
                 (place, [result.arguments[place][at] for at in run], run.start)
                 for place, aligner in enumerate(aligners)
@@ -138,7 +158,7 @@ def _aligned(row: Extraction, aligner: Aligner, guide: Example) -> TokenFact | N
             and "ADP" in guide.tags["pos"][relation[-1]]
         ):
             tokens.insert(0, relation.pop())
-    fact = TokenFact(subject, relation, arguments)
+    fact = TokenFact(subject, relation, arguments, kind=VERB if relation else APPOSITION)
     # Tuples have no status. Calling them all asserted would teach the model to drop its doubts.
     if twin := twin_of(fact, guide):
         fact.context = [t for t, role in enumerate(twin[0]) if role == "CONTEXT"]

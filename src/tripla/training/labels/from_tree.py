@@ -1,11 +1,16 @@
 """All the labels that a dependency tree gives."""
 
+from tripla.document import standard_label
 from tripla.lang import language
+from tripla.tagging.schemes import AMOUNT_LABELS
 from tripla.training.labels.clauses import Clauses
 from tripla.training.labels.example import Example, add_relations, tags_of_spans
 from tripla.training.labels.lists import list_tags
 from tripla.training.labels.normalise import (
     join_hyphenated,
+    join_names,
+    mend_obligations,
+    mend_prepositions,
     mend_reports,
     on_own_tokens,
     promote_copulas,
@@ -25,21 +30,30 @@ def example_from_tree(
         return None
     tags = {"pos": [node.tag for node in own.nodes], "chunks": _chunk_tags(own)}
     example = Example([node.form for node in own.nodes], tags)
-    names = []
     if entities is not None:
         tags["entities"] = tags_of_spans([(n.start, n.end) for n in own.nodes], entities)
-        for node, tag in zip(own.nodes, tags["entities"], strict=True):
-            node.entity = tag[2:]
-            if tag.startswith("I-"):
-                names.append((node.index - 1, node.index + 1))
+        _mark_names(own, tags["entities"])
+    lexicon = language(lang).syntax
+    join_names(own)
     join_hyphenated(own)
-    mend_reports(own, language(lang).syntax)
+    mend_prepositions(own, lexicon)
+    mend_obligations(own, lexicon)
+    mend_reports(own, lexicon)
     promote_copulas(own, lang)
     example.arcs = [node.index if node.head < 0 else node.head for node in own.nodes]
-    phrases = Phrases(own, language(lang).syntax)
-    tags["lists"] = list_tags(phrases, names)
-    add_relations(example, [(clause.roles, clause.status) for clause in Clauses(phrases)])
+    phrases = Phrases(own, lexicon)
+    tags["lists"] = list_tags(phrases, tags.get("entities", []))
+    add_relations(example, list(Clauses(phrases)))
     return example
+
+
+def _mark_names(tree: Tree, tags: list[str]) -> None:
+    number = 0
+    for node, tag in zip(tree.nodes, tags, strict=True):
+        if tag != "O":
+            number += tag.startswith("B-")
+            node.entity = standard_label(tag[2:])
+            node.name = 0 if node.entity in AMOUNT_LABELS else number
 
 
 def _chunk_tags(tree: Tree) -> list[str]:

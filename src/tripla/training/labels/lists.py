@@ -9,25 +9,32 @@ from tripla.training.labels.tree import Node
 _SPLIT_UNDER = ("nsubj", "obj", "iobj", "obl", "xcomp", "nmod", "appos")
 
 
-def list_tags(phrases: Phrases, names: list[tuple[int, int]]) -> list[str]:
-    """One tag per token. Of nested lists the outer is kept; `names` are never cut."""
-    tags = ["O"] * len(phrases.tree.nodes)
-    found = [members for node in phrases.tree.nodes if (members := _members(phrases, node))]
+def list_tags(phrases: Phrases, entity_tags: list[str]) -> list[str]:
+    """One tag per token. Of nested lists the outer is kept, and no entity is cut."""
+    nodes = phrases.tree.nodes
+    tags = ["O"] * len(nodes)
+    in_step = any(node.word in phrases.lexicon.respectively for node in nodes)
+    found = [members for node in nodes if (members := _members(phrases, node, in_step))]
+    inside = {index for index, tag in enumerate(entity_tags) if tag.startswith("I-")}
+    found = [members for members in found if inside.isdisjoint(end for _, end in members[:-1])]
     for members in sorted(found, key=lambda spans: spans[0][0] - spans[-1][1]):
         start, end = members[0][0], members[-1][1]
-        in_name = any(a < cut < b for a, b in names for _, cut in members[:-1])
-        if not in_name and set(tags[start:end]) == {"O"}:
+        if set(tags[start:end]) == {"O"}:
             tags[start:end] = ["AND"] * (end - start)
             for a, b in members:
-                tags[a:b] = ["FIRST" if a == start else "NEXT"] + ["IN"] * (b - a - 1)
+                tags[a:b] = ["NEXT"] + ["IN"] * (b - a - 1)
+            tags[start] = "PAIRED" if in_step else "FIRST"
+            opener = start - 1
+            if start and not in_step and nodes[opener].word in phrases.lexicon.both:
+                tags[opener] = "BOTH" if tags[opener] == "O" else tags[opener]
     return tags
 
 
-def _members(phrases: Phrases, first: Node) -> list[tuple[int, int]]:
+def _members(phrases: Phrases, first: Node, in_step: bool) -> list[tuple[int, int]]:
     others = [node for node in first.having("conj") if not is_verb(node)]
     if not others or first.pos not in (*NOMINAL, "ADJ") or first.relation not in _SPLIT_UNDER:
         return []
-    if not phrases.is_distributive(others[0]) or _acts_together(phrases, first):
+    if not phrases.is_distributive(others[0]) or (not in_step and _acts_together(phrases, first)):
         return []
     if first.relation == "nmod" and first.head > first.index:
         return []  # "Ana and Rui's house"

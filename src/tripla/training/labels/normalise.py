@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import replace
+from itertools import groupby
 
 from tripla.lang import language
 from tripla.lang.tables.syntax import SyntaxWords
@@ -66,6 +67,65 @@ def _hangs_from(tree: Tree, node: Node, indices: range) -> bool:
     return parent is not None
 
 
+def join_names(tree: Tree) -> None:
+    """Make the tokens of each name hang from one of them, so that no rule looks inside it."""
+    for number, group in groupby(tree.nodes, lambda node: node.name):
+        words = list(group)
+        if number and (main := join(tree, words, "flat")) and not _is_predicate(main):
+            common = main.entity in ("DISEASE", "CHEMICAL") and main.pos == "NOUN"
+            if not common and (len(words) > 1 or main.pos in ("NOUN", "NUM", "X")):
+                main.tag, main.verb_form = "PROPN", ""
+    tree.link()
+
+
+def _is_predicate(node: Node) -> bool:
+    return node.pos in ("VERB", "AUX") and any(c.name != node.name for c in node.having("nsubj"))
+
+
+def join(tree: Tree, words: list[Node], deprel: str) -> Node:
+    """Hang these neighbours, and all that hung from them, from the highest, and give that one."""
+    inside = range(words[0].index, words[-1].index + 1)
+    tops = [word for word in words if not _hangs_from(tree, word, inside)]
+    main = max(tops, key=lambda word: (word.pos in ("NOUN", "PROPN"), word.tag != "PUNCT"))
+    if len(words) > 1:
+        for node in tree.nodes:
+            if node is not main and (node.index in inside or node.head in inside):
+                node.head = main.index
+                node.deprel = deprel if node.index in inside else node.deprel
+    return main
+
+
+def mend_prepositions(tree: Tree, lexicon: SyntaxWords) -> None:
+    """Make "such as" one preposition, and "respectively" no part of any phrase."""
+    for node in tree.nodes:
+        before = tree.nodes[node.index - 1]
+        if node.relation == "case" and f"{before.word} {node.word}" in lexicon.including:
+            if node.index and before.head in (node.head, node.index) and not before.children:
+                before.head, before.deprel = node.head, "case"
+        elif node.word in lexicon.respectively:
+            node.deprel = "discourse"
+    tree.link()
+
+
+def mend_obligations(tree: Tree, lexicon: SyntaxWords) -> None:
+    """In "é vedado ao juiz opinar" the judge is the subject of one relation, "é vedado opinar"."""
+    for word in tree.nodes:
+        if word.lemma not in lexicon.obliging or word.pos not in ("VERB", "ADJ"):
+            continue
+        clauses = word.having("csubj", "ccomp", "advcl", "acl", "xcomp", "parataxis")
+        verbs = [c for c in clauses if c.verb_form == "Inf" and c.index > word.index]
+        marks = {mark.word for verb in verbs[:1] for mark in verb.having("mark")}
+        if not verbs or verbs[0].having("nsubj") or marks & lexicon.unreal or word.having("obj"):
+            continue
+        if not word.having("nsubj"):
+            parties = [c for c in word.having("iobj", "obl") if c.index < verbs[0].index]
+            parties = [c for c in parties if {m.word for m in c.having("case")} & lexicon.dative]
+            if not parties:
+                continue
+            parties[0].deprel = "nsubj"
+        verbs[0].deprel = "xcomp"
+
+
 def mend_reports(tree: Tree, lexicon: SyntaxWords) -> None:
     """Treebanks attach «It works», he said in many ways. Leave two: `ccomp` and `parataxis`."""
     for verb in tree.nodes:
@@ -122,7 +182,7 @@ def _belongs_to_clause(child: Node, predicate: Node, copula: Node, lang: str) ->
     if child.relation == "mark" and child.index > copula.index:
         return False
     if child.relation == "conj":
-        return child.pos in ("VERB", "AUX") or bool(child.having("nsubj"))
+        return child.pos in ("VERB", "AUX") or bool(child.having("nsubj", "orphan"))
     if child.relation in _OF_THE_CLAUSE or child.index < copula.index < predicate.index:
         return True
     if child.relation == "advmod":

@@ -5,9 +5,8 @@ from itertools import groupby
 
 from tripla.lang import language
 from tripla.lang.tables.syntax import SyntaxWords
+from tripla.training.labels.example import Roles
 from tripla.training.labels.tree import Node, Tree
-
-Roles = dict[int, str]
 
 NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "SYM", "X", "DET")
 _ASIDE = ("parataxis", "discourse", "vocative", "reparandum", "list", "orphan", "dislocated")
@@ -43,9 +42,18 @@ def wording(nodes: list[Node]) -> str:
     return " ".join(node.word for node in nodes)
 
 
+def tagged(nodes: list[Node], role: str) -> Roles:
+    return {node.index: role for node in nodes}
+
+
 class Phrases:
     def __init__(self, tree: Tree, lexicon: SyntaxWords) -> None:
         self.tree, self.lexicon = tree, lexicon
+        self.polarity = language(lexicon.lang).polarity
+
+    def name(self, node: Node) -> list[Node]:
+        """All the tokens of the name that this one is in."""
+        return [n for n in self.tree.nodes if n.name == node.name] if node.name else [node]
 
     def trimmed(self, nodes: list[Node]) -> list[Node]:
         """In order, and without punctuation at the edges unless its partner is inside."""

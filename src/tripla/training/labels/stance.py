@@ -70,6 +70,8 @@ class Stances:
         governor = self.tree.parent(clause)
         if self.is_condition(clause):
             return "hypothetical", self._opening(clause, self.lexicon.condition)
+        if prohibition := self._prohibition(clause):
+            return "hypothetical", prohibition
         if governor is None or not (is_verb(clause) or clause.relation == "ccomp"):
             return None
         lead = lead_in(clause)
@@ -84,6 +86,19 @@ class Stances:
         ):
             return "hypothetical", governor.having("det")
         return self._under_negation(governor) if clause.relation == "acl" else None
+
+    def _prohibition(self, node: Node) -> list[Node]:
+        """The verb that forbids or stops an action: "blocked [the sale of X]", "é vedado o uso"."""
+        participle = node.relation == "acl" and not self.phrases.is_tensed(node)
+        noun = self.tree.nodes[node.head] if participle else node
+        verb = self.tree.parent(noun)
+        if verb is None or noun.pos != "NOUN" or not (participle or node.having("nmod")):
+            return []
+        if verb.pos == "AUX" and verb.having("xcomp"):
+            verb = verb.having("xcomp")[0]
+        passive = noun.relation == "nsubj" and (verb.verb_form == "Part" or verb.pos == "ADJ")
+        governed = verb.lemma in self.lexicon.prohibiting and (passive or noun.relation == "obj")
+        return [verb, *verb.having("aux")] if governed else []
 
     def _under_negation(self, noun: Node) -> Stance | None:
         """ "There were never machines that flew" speaks of no machine."""

@@ -20,6 +20,12 @@ class Node:
     deprel: str
     entity: str = ""
     children: list["Node"] = field(default_factory=list, repr=False)
+    name: int = 0  # the same number, from 1, on all the tokens of one name
+
+    @property
+    def is_name(self) -> bool:
+        """Whether this token heads a name."""
+        return bool(self.name) and self.relation not in ("flat", "goeswith")
 
     @property
     def word(self) -> str:

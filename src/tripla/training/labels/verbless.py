@@ -1,0 +1,242 @@
+"""Relations that no verb carries: appositions, titles, places, dates and actions as nouns."""
+
+import re
+from collections.abc import Iterator
+
+from tripla.tagging.schemes import APPOSITION, DATES, OWNED, PLACE
+from tripla.training.labels.example import Clause, Roles
+from tripla.training.labels.phrases import NOMINAL, Phrases, lead_in, tagged, wording
+from tripla.training.labels.tree import Node
+
+_YEAR, _DAY = re.compile(r"\d{3,4}"), re.compile(r"\d\d?")
+_YEARS = re.compile(r"\d{3,4}[-–—]\d{2,4}")
+_DASHES = ("-", "–", "—", "--")
+_MOST_IN_BRACKETS, _MOST_IN_DATE = 40, 4  # tokens
+_AGENTS = ("PER", "ORG", "LOC")
+
+
+class Verbless:
+    def __init__(self, phrases: Phrases) -> None:
+        self.phrases, self.tree, self.lexicon = phrases, phrases.tree, phrases.lexicon
+
+    def at(self, node: Node) -> Iterator[Clause]:
+        """The relations that this word makes with the phrase that it modifies, or heads."""
+        if node.relation in ("flat", "goeswith", "punct", "det", "case"):
+            return
+        head = self.tree.parent(node)
+        if head is not None and head.pos in NOMINAL:
+            rules = (self._place, self._apposition, self._title, self._origin, self._owned)
+            for rule in (*rules, self._examples, self._compound):
+                if clause := rule(node, head):
+                    yield clause
+                    break
+        if node.pos == "NOUN" and (clause := self._action(node)):
+            yield clause
+        if node.is_name and (clause := self._dates(node)):
+            yield clause
+
+    def _described(self, subject: list[Node], roles: Roles, kind: str) -> Clause | None:
+        return Clause(roles | tagged(subject, "SUBJECT"), kind=kind) if subject and roles else None
+
+    def _object(self, words: list[Node]) -> Roles:
+        return self.phrases.begin(tagged(words, "BODY"), [], needed=True)
+
+    def _place(self, node: Node, head: Node) -> Clause | None:
+        """A place after a place: "Dayton, Ohio", "Campinas (SP)"."""
+        loose = node.relation in ("appos", "nmod", "parataxis") and not lead_in(node)
+        if not (loose and node.entity == "LOC" and head.entity in ("LOC", "ORG") and head.name):
+            return None
+        region, place = self.phrases.name(node), self.phrases.name(head)
+        if region[0].index != place[-1].index + 2 or node.having("det"):
+            return None
+        mark = self.tree.nodes[region[0].index - 1].form
+        # In brackets there is more often another name for the same place, or its initials.
+        short = len(region) == 1 and node.form.isupper() and node.form[0] != place[0].form[0]
+        if (mark == "," and not (node.having("conj") or head.having("conj"))) or (
+            mark == "(" and short
+        ):
+            return self._described(place, self._object(region), PLACE)
+        return None
+
+    def _apposition(self, node: Node, head: Node) -> Clause | None:
+        """ "Norvane, a supplier", "her brother, Tom". The name is always the subject."""
+        if node.relation != "appos" or node.index < head.index:
+            return None
+        kinds = (head.pos, node.pos)
+        nouns = "NOUN" in kinds and set(kinds) <= {"NOUN", "PROPN"}
+        titled = kinds == ("PROPN", "PROPN") and (node.entity == "PER") != (head.entity == "PER")
+        titled = titled and not (node.name and head.name)
+        # "bars, especially the cheap ones" picks some out, and does not say what they are.
+        if not (nouns or titled) or node.having("advmod") or "TIME" in (node.entity, head.entity):
+            return None
+        if self.phrases.is_address(node) and not titled:
+            return None
+        if self.phrases.is_bracketed(node) and not (node.form.isupper() or node.having("det")):
+            return None  # a dose, a maker or a source, more often than another name
+        if kinds == ("NOUN", "PROPN") or (titled and node.entity == "PER"):
+            roles = tagged(self.phrases.antecedent(node), "BODY")
+            self.phrases.mark_parts(head, roles)
+            self.phrases.begin(roles, [], needed=True)
+            subject = self.phrases.words(node, tuple(node.having("acl", "appos")))
+            return self._described(subject, self._with_owner(roles, head), APPOSITION)
+        roles = self._with_owner(self.phrases.argument(node, needed=True), node)
+        return self._described(self.phrases.antecedent(node), roles, APPOSITION)
+
+    def _title(self, node: Node, head: Node) -> Clause | None:
+        """ "Apple CEO Tim Cook", "carmaker Fiat"."""
+        if node.relation not in ("compound", "nmod") or node.deprel == "nmod:poss" or node.name:
+            return None
+        kind = node.pos == "NOUN" and node.form.islower() and head.entity == "ORG"
+        office = node.pos in ("NOUN", "PROPN") and head.entity == "PER"
+        if not (kind or office) or node.word in self.lexicon.honorific or node.form.endswith("."):
+            return None
+        name = self.phrases.name(head)
+        if (
+            lead_in(node)
+            or node.index > head.index
+            or node.subtree()[-1].index != name[0].index - 1
+        ):
+            return None
+        words = self.phrases.words(head, tuple(head.having("conj", "acl", "appos")))
+        roles = tagged([word for word in words if word.index < name[0].index], "BODY")
+        self.phrases.mark_parts(node, roles)
+        self.phrases.begin(roles, [], needed=True)
+        return self._described(name, self._with_owner(roles, node), APPOSITION)
+
+    def _with_owner(self, roles: Roles, noun: Node) -> Roles:
+        """Mark whose the noun is, where that stands before it: [Apple] CEO, [the firm]'s chief."""
+        before = [self.tree.nodes[index] for index in sorted(roles) if index < noun.index]
+        marks = [w for w in before if w.relation == "case" and w.head < w.index]
+        names = [w for w in before if w.name and w.entity in ("ORG", "LOC")]
+        if marks and not (names and names[-1].index > marks[-1].index):
+            first, last = self.tree.nodes[marks[-1].head].subtree()[0].index, marks[-1].index - 1
+        elif names and not noun.name:
+            first, last = (before if marks else names)[0].index, names[-1].index
+        else:
+            return roles
+        owner, after = range(first, last + 1), self.tree.nodes[last + 1]
+        if after.tag == "PUNCT" or not all(index in roles for index in (*owner, after.index)):
+            return roles
+        roles |= dict.fromkeys(owner, "OWNER")
+        return roles | {after.index: "BOUND" if after in marks else "BODY"}
+
+    def _origin(self, node: Node, head: Node) -> Clause | None:
+        """ "Acme in Leeds", "Ann Moss of Acme". A person "in Paris" need not be there now."""
+        if node.relation != "nmod" or node.index < head.index or not (node.name and head.name):
+            return None
+        lead = wording(lead_in(node))
+        stays = head.entity in ("LOC", "ORG") and node.entity == "LOC"
+        belongs = head.entity in ("PER", "ORG") and node.entity in ("ORG", "LOC")
+        if (stays and lead in self.lexicon.locative) or (belongs and lead in self.lexicon.origin):
+            roles = self.phrases.argument(node, needed=True)
+            return self._described(self.phrases.name(head), roles, APPOSITION)
+        return None
+
+    def _owned(self, node: Node, head: Node) -> Clause | None:
+        """One name's other: "Microsoft's Windows", "Brazil's Embraer"."""
+        if node.deprel != "nmod:poss" or not (node.name and head.name):
+            return None
+        owner, thing = self.phrases.name(node), self.phrases.name(head)
+        if node.entity not in _AGENTS or thing[0].index - owner[-1].index not in (2, 3):
+            return None
+        if self.tree.nodes[thing[0].index - 1].pos in ("NOUN", "PROPN"):
+            return None  # a title stands between them
+        return self._described(thing, self._object(owner), OWNED)
+
+    def _examples(self, node: Node, head: Node) -> Clause | None:
+        """ "metals, including tin", "firms such as Acme"."""
+        lead = lead_in(node)
+        if node.relation != "nmod" or not lead or node.index < head.index:
+            return None
+        if wording(lead) not in self.lexicon.including:
+            several = head.pos == "NOUN" and head.word != head.lemma and head.word.endswith("s")
+            listed = node.name or (node.having("conj") and self.phrases.is_set_off(node))
+            if not (wording(lead) in self.lexicon.like and several and listed):
+                return None
+        subject = self.phrases.antecedent(node)
+        if not subject or subject[0].word in self.phrases.polarity.negatives:
+            return None
+        roles = self._object(self.phrases.words(node)) | tagged(subject, "SUBJECT")
+        return Clause(roles | tagged(lead, "RELATION"))
+
+    def _compound(self, node: Node, head: Node) -> Clause | None:
+        """ "cisplatin-induced nausea" is cisplatin | induced | nausea. "Leeds-based" is a place."""
+        if node.relation not in ("amod", "acl", "compound") or not 1 < node.index < head.index:
+            return None
+        if self.tree.nodes[node.index - 1].form != "-" or node.name:
+            return None
+        last = self.tree.nodes[node.index - 2]
+        own = [word for word in node.subtree() if word.index <= last.index]
+        agent = self.phrases.name(last) if last.name else self.phrases.trimmed(own)
+        later = tuple(c for c in head.children if c.index > head.index)
+        later = tuple(c for c in later if c.relation not in ("flat", "goeswith"))
+        thing = [word for word in self.phrases.words(head, later) if word.index > node.index]
+        if not agent or not thing or node.having("conj") or last.pos not in ("NOUN", "PROPN"):
+            return None
+        thing = self.phrases.trimmed(thing)
+        if node.word in self.lexicon.seated and last.entity == "LOC":
+            return self._described(thing, self._object(agent), PLACE)
+        if node.word in self.lexicon.causing or (node.word in self.lexicon.agentive and last.name):
+            return Clause(self._object(thing) | tagged(agent, "SUBJECT") | {node.index: "RELATION"})
+        return None
+
+    def _action(self, noun: Node) -> Clause | None:
+        """ "Northwind's acquisition of Contoso", "a compra da Inco pela Vale"."""
+        listed = noun.lemma in self.lexicon.actions
+        if not listed and not noun.lemma.endswith(self.lexicon.action_endings):
+            return None
+        phrases = [c for c in noun.having("nmod", "obl") if c.index > noun.index and lead_in(c)]
+        phrases = [c for c in phrases if not self.phrases.is_set_off(c)]
+        if not phrases or noun.name or phrases[0].entity == "TIME":
+            return None
+        theme, *others = phrases
+        agents = [
+            c
+            for c in others + (theme.having("nmod") if theme.name else [])
+            if wording(lead_in(c)) in self.lexicon.agent and c.entity not in ("TIME", "VALUE")
+        ]
+        if wording(lead_in(theme)) not in self.lexicon.genitive:
+            agents = []
+        agents = [c for c in agents if c.name or (self.lexicon.agent_is_sure and not listed)]
+        agents += [c for c in noun.having("nmod:poss") if listed and c.entity in _AGENTS]
+        if not agents or wording(lead_in(theme)) in self.lexicon.agent:
+            return None
+        agent = agents[0]
+        roles = self.phrases.argument(theme, needed=True, without=(agent,))
+        for time in (c for c in others if c.entity == "TIME"):
+            roles |= self.phrases.argument(time, needed=False)
+        # "planned", "failed" and "alleged" must stay with the action.
+        relation = [noun, *(w for c in noun.having("amod") if not c.entity for w in c.subtree())]
+        subject = self.phrases.words(agent, tuple(agent.having("case", "acl")))
+        return Clause(roles | tagged(subject, "SUBJECT") | tagged(relation, "RELATION"))
+
+    def _dates(self, node: Node) -> Clause | None:
+        """Two dates in brackets after a name. Parsers make anything of them, so tokens are read."""
+        if node.entity not in ("PER", "EVENT"):
+            return None
+        name = self.phrases.name(node)
+        after = self.tree.nodes[name[-1].index + 1 :][:_MOST_IN_BRACKETS]
+        forms = [word.form for word in after]
+        if forms[:1] != ["("] or ")" not in forms:
+            return None
+        inside = after[1 : forms.index(")")]
+        if inside and _YEARS.fullmatch(inside[-1].form):
+            return self._described(name, {inside[-1].index: "OBJECT"}, DATES)
+        for place, dash in enumerate(inside):
+            if dash.form in _DASHES:
+                first, last = self._date(inside[:place]), self._date(inside[place + 1 :])
+                if first and last:
+                    return self._described(name, self._object(first) | self._object(last), DATES)
+        return None
+
+    def _date(self, words: list[Node]) -> list[Node]:
+        """The last date among these words: a year, with the day and month before it."""
+        years = [place for place, word in enumerate(words) if _YEAR.fullmatch(word.form)]
+        if not years:
+            return []
+        first = years[-1]
+        days = [place for place in range(first) if _DAY.fullmatch(words[place].form)]
+        first = days[-1] if days and first - days[-1] <= _MOST_IN_DATE else first
+        while first and words[first - 1].entity == "TIME":
+            first -= 1
+        return self.phrases.trimmed(words[first : years[-1] + 1])
