@@ -23,6 +23,7 @@ from tripla.tagging.schemes import (
     SUBJECT,
     VERB,
 )
+from tripla.text.spelling import may_be_respelled, respell
 
 
 @cache
@@ -44,6 +45,7 @@ class FactBuilder:
         "copulas",
         "cues",
         "facts",
+        "lang",
         "lists",
         "maker",
         "offset",
@@ -62,12 +64,12 @@ class FactBuilder:
         lang: str,
         set_phrases: Sequence[SetPhrase] = (),
     ) -> None:
-        self.text, self.offset, self.cues = text, offset, cues
+        self.text, self.offset, self.cues, self.lang = text, offset, cues, lang
         self.copulas = supplied_relations(lang)
         self.lists, self.set_phrases = lists, set_phrases
         self.maker = TripleMaker(text, offset, language(lang).syntax.supplied)
         # Phrases keep the source's line breaks. Triples are names, and do not.
-        self.untidy = "  " in text or not text.isprintable()
+        self.untidy = "  " in text or not text.isprintable() or may_be_respelled(text)
         self.seen: set[tuple[str, str, str, str]] = set()
         self.facts: list[Fact] = []
 
@@ -151,7 +153,7 @@ class FactBuilder:
         for triple in triples:
             if self.untidy:
                 triple.subject, triple.relation, triple.object = (
-                    " ".join(p.split()) for p in triple
+                    " ".join(respell(p, self.lang).split()) for p in triple
                 )
             key = (triple.subject, triple.relation, triple.object, status)
             if key not in self.seen:

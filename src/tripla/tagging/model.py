@@ -24,6 +24,7 @@ from tripla.tagging.schemes import (
 Sentences = Sequence[Sequence[str]]
 
 _TAG_BATCH = 1000
+_ROLE_TOKENS = 200_000  # about as many as a block of ordinary text has
 _INSIDE, _NEXT = RELATION_TAGS.index("P-I"), LIST_TAGS.index("NEXT")
 # The roles that each kind of relation allows at its anchor.
 _AT_ANCHOR = {
@@ -159,18 +160,12 @@ class Model:
         first_tokens = batch.starts[sentences]
         anchors, kinds = tokens - first_tokens, tags[tokens]
         each = Ragged(batch.lengths[sentences])
-        role_scores, statuses = self.scorer.roles(states, first_tokens, anchors, each)
+        # A sentence's roles grow with the square of its length, so few are scored at a time.
+        cuts = 1 + np.flatnonzero(np.diff(each.starts // _ROLE_TOKENS))
+        parts = (np.split(v, cuts) for v in (first_tokens, anchors, kinds, each.lengths))
+        found = [self._roles(states, *part) for part in zip(*parts, strict=True)]
+        roles, log_path, statuses = map(np.concatenate, zip(*found, strict=True))
 
-        # The two heads must agree: a verb is part of its relation, and an apposition has none.
-        at_anchor, anywhere = _role_limits(*(tuple(self.heads[h]) for h in ("relations", "roles")))
-        role_scores += np.repeat(anywhere[kinds], each.lengths, axis=0)
-        role_scores[each.starts + anchors] += at_anchor[kinds]
-        moves = self.scorer.transitions["roles"]
-        role_scores[:, 0] += self.config.word_cost
-        roles = best_paths(role_scores, moves, each)
-
-        log_path = path_scores(role_scores, moves, each, roles)
-        log_path -= Forward(role_scores, moves, each).log_partition
         marginals = Forward(scores, self.scorer.transitions["relations"], batch).expectations()[0]
         token_of = np.arange(len(roles)) + np.repeat(first_tokens - each.starts, each.lengths)
         members = every.get("lists", np.zeros_like(tags)) == _NEXT
@@ -180,6 +175,24 @@ class Model:
         trust = confidences(features, self.config.calibration).round(3)
         chances = odds / odds.sum(1, keepdims=True)
         return Relations(sentences, each, roles, token_of, chances, features, trust, kinds)
+
+    def _roles(
+        self, states: Any, first_tokens: Ints, anchors: Ints, kinds: Ints, lengths: Ints
+    ) -> tuple[Ints, Floats, Floats]:
+        """These relations' best roles, each path's log probability, and their status scores."""
+        each = Ragged(lengths)
+        scores, statuses = self.scorer.roles(states, first_tokens, anchors, each)
+
+        # The two heads must agree: a verb is part of its relation, and an apposition has none.
+        at_anchor, anywhere = _role_limits(*(tuple(self.heads[h]) for h in ("relations", "roles")))
+        scores += np.repeat(anywhere[kinds], lengths, axis=0)
+        scores[each.starts + anchors] += at_anchor[kinds]
+        scores[:, 0] += self.config.word_cost
+        moves = self.scorer.transitions["roles"]
+        roles = best_paths(scores, moves, each)
+
+        log_path = path_scores(scores, moves, each, roles)
+        return roles, log_path - Forward(scores, moves, each).log_partition, statuses
 
 
 def load_model(name_or_folder: str | Path) -> Model:

@@ -1,6 +1,5 @@
 """The arguments of a verb, as role tags."""
 
-from tripla.lang import language
 from tripla.training.labels.example import Roles
 from tripla.training.labels.phrases import Phrases, is_verb, lead_in, wording
 from tripla.training.labels.stance import Stances
@@ -50,7 +49,7 @@ class Arguments:
         return None
 
     def negates(self, adverb: Node) -> bool:
-        words = language(self.lexicon.lang).polarity.words
+        words = self.phrases.polarity.words
         if wording(adverb.subtree()) in self.lexicon.connective:
             return False
         return any(
@@ -59,7 +58,7 @@ class Arguments:
 
     def is_adverbial(self, adverb: Node) -> bool:
         """Whether an adverb says something of its verb, and does not just tie or ask."""
-        words = wording(self.phrases.trimmed(adverb.subtree()))
+        words = wording(self.phrases.span(adverb))
         idle = words in self.lexicon.connective or adverb.word in self.lexicon.relative
         return not idle and not self.stances.is_context(adverb)
 
@@ -69,7 +68,7 @@ class Arguments:
             return node.index > verb.index and not node.children
         weak = node.pos == "PRON" and not node.children and bool(self.lexicon.person_endings)
         before = 0 < verb.index - node.index <= 1 + len(verb.having("aux"))
-        plain = node.word not in self.lexicon.relative | language(self.lexicon.lang).polarity.words
+        plain = node.word not in self.lexicon.relative | self.phrases.polarity.words
         unnamed = node.word in self.lexicon.impersonal
         return weak and before and plain and (unnamed or node.relation in ("expl", "obj", "iobj"))
 
@@ -123,7 +122,7 @@ class Arguments:
             return self._verbal(node)
         if relation in ("obj", "iobj", "xcomp"):
             return self.phrases.argument(node, needed=True)
-        if wording(self.phrases.trimmed(node.subtree())) in self.lexicon.connective:
+        if wording(self.phrases.span(node)) in self.lexicon.connective:
             return {}
         if relation == "advmod" and self.is_adverbial(node):
             telling = node.entity or node.having("obl") or (alone and node.index > node.head)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from tripla.lang import language
 from tripla.tagging.schemes import GAPPED
 from tripla.training.labels.arguments import Arguments
 from tripla.training.labels.example import Clause, Roles
@@ -21,7 +20,7 @@ class Clauses:
         self.stances = Stances(phrases)
         self.arguments = Arguments(phrases, self.stances)
         self.verbless = Verbless(phrases)
-        self.negations = language(self.lexicon.lang).polarity.negations
+        self.negations = self.phrases.polarity.negations
 
     def __iter__(self) -> Iterator[Clause]:
         for node in self.tree.nodes:
@@ -57,6 +56,8 @@ class Clauses:
         return [node]
 
     def _verbal(self, node: Node) -> Roles:
+        if not is_verb(node) and node.relation not in ("xcomp", "conj"):
+            return {}
         if any(map(self._continues, node.children)) or node.relation == "goeswith":
             return {}
         chain = self._chain(node)
@@ -85,7 +86,7 @@ class Clauses:
         first = self._first(verb)
         if first.relation in ("ccomp", "csubj") or (first.deprel == "acl" and verb.having("nsubj")):
             # In "knows what he did" a part of the clause is unknown.
-            opening = self.phrases.trimmed(first.subtree())[:1]
+            opening = self.phrases.span(first)[:1]
             if (
                 any(word.word in self.lexicon.asking for word in opening)
                 and opening[0].relation != "advmod"
@@ -145,7 +146,7 @@ class Clauses:
         if clause.head < 0:
             return None
         words = self._named(self.tree.nodes[clause.head]) or self.phrases.antecedent(clause)
-        negatives = language(self.lexicon.lang).polarity.negatives
+        negatives = self.phrases.polarity.negatives
         return None if not words or words[0].word in negatives else words
 
     def _named(self, noun: Node) -> list[Node] | None:
@@ -204,13 +205,13 @@ class Clauses:
             if child.relation in ("aux", "compound") or self.arguments.is_clitic(child, verb):
                 words += child.subtree() if child.relation == "compound" else with_parts(child)
             elif child.relation in ("advmod", "cc") and self.arguments.negates(child):
-                words += self.phrases.trimmed(child.subtree())
+                words += self.phrases.span(child)
             elif child.relation == "advmod" and self.arguments.is_adverbial(child):
                 close = opening < child.index < verb.index or (
                     verb.pos == "AUX" and child.index == verb.index + 1 and len(verb.children) > 2
                 )
                 if close and not self.phrases.is_set_off(child):
-                    words += self.phrases.trimmed(child.subtree())
+                    words += self.phrases.span(child)
         return words
 
     def _gapped(self, node: Node) -> Clause | None:

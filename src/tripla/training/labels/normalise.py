@@ -1,7 +1,6 @@
 """Brings any treebank's tree into the one shape that the labelling rules read."""
 
 from bisect import bisect_right
-from dataclasses import replace
 from itertools import groupby
 
 from tripla.lang import language
@@ -31,7 +30,8 @@ def on_own_tokens(tree: Tree, lang: str) -> Tree | None:
         form = tree.text[start:end]
         if main := mains.get(index):
             head = token_of[main.head] if main.head >= 0 else -1
-            nodes.append(replace(main, index=index, start=start, end=end, form=form, head=head))
+            grammar = main.lemma, main.tag, main.verb_form
+            nodes.append(Node(index, start, end, form, *grammar, head, main.deprel))
         elif nodes:
             whole = nodes[nodes[-1].head] if nodes[-1].deprel == "goeswith" else nodes[-1]
             tag = whole.tag if form[0].isalnum() else "PUNCT"
@@ -44,6 +44,8 @@ def on_own_tokens(tree: Tree, lang: str) -> Tree | None:
 
 def join_hyphenated(tree: Tree) -> None:
     """Make the tokens of "re-elected" hang from one of them, so that no phrase parts them."""
+    if "-" not in tree.text:
+        return
     nodes, first = tree.nodes, 0
     for last, node in enumerate(nodes):
         after = nodes[last + 1] if last + 1 < len(nodes) else None

@@ -1,18 +1,22 @@
 """Which words of a subtree make a subject or an argument, and the role tag of each."""
 
-from collections import Counter
 from itertools import groupby
 
 from tripla.lang import language
 from tripla.lang.tables.syntax import SyntaxWords
 from tripla.training.labels.example import Roles
-from tripla.training.labels.tree import Node, Tree
+from tripla.training.labels.tree import BY_INDEX, Node, Tree
 
 NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "SYM", "X", "DET")
 _ASIDE = ("parataxis", "discourse", "vocative", "reparandum", "list", "orphan", "dislocated")
 _BREAKS = frozenset((",", "(", "[", "--", "—", "–", ":", ";", "-"))
 OPENERS = {")": "(", "]": "[", "”": "“", "»": "«", "''": "``", '"': '"', "’": "‘"}
 _PART_OF_WORD = frozenset("%$#&@+°§")
+_PAIRED_MARKS = frozenset((*OPENERS, *OPENERS.values()))
+
+
+def _is_punctuation(node: Node) -> bool:
+    return node.tag == "PUNCT" and node.form not in _PART_OF_WORD and not node.form.isalnum()
 
 
 def is_verb(node: Node) -> bool:
@@ -27,19 +31,20 @@ def with_parts(node: Node) -> list[Node]:
 def lead_in(node: Node) -> list[Node]:
     """The prepositions or conjunctions that introduce a phrase or a clause."""
     marks = [c for c in node.having("case", "mark") if c.index < node.index]
-    return sorted((part for mark in marks for part in with_parts(mark)), key=lambda n: n.index)
+    if not marks or (len(marks) == 1 and not marks[0].children):
+        return marks
+    return sorted((part for mark in marks for part in with_parts(mark)), key=BY_INDEX)
 
 
 def _before_lead_in(node: Node) -> list[Node]:
     """What modifies a preposition: [just] before the war."""
     lead = lead_in(node)
-    return [
-        c for c in node.having("advmod", "amod", "obl", "cc") if lead and c.index < lead[0].index
-    ]
+    early = node.having("advmod", "amod", "obl", "cc") if lead else []
+    return [c for c in early if c.index < lead[0].index]
 
 
 def wording(nodes: list[Node]) -> str:
-    return " ".join(node.word for node in nodes)
+    return " ".join([node.word for node in nodes])
 
 
 def tagged(nodes: list[Node], role: str) -> Roles:
@@ -50,6 +55,7 @@ class Phrases:
     def __init__(self, tree: Tree, lexicon: SyntaxWords) -> None:
         self.tree, self.lexicon = tree, lexicon
         self.polarity = language(lexicon.lang).polarity
+        self._spans: dict[Node, list[Node]] = {}
 
     def name(self, node: Node) -> list[Node]:
         """All the tokens of the name that this one is in."""
@@ -57,36 +63,42 @@ class Phrases:
 
     def trimmed(self, nodes: list[Node]) -> list[Node]:
         """In order, and without punctuation at the edges unless its partner is inside."""
-        nodes = sorted(set(nodes), key=lambda node: node.index)
-        words = [
-            i
-            for i, node in enumerate(nodes)
-            if node.tag != "PUNCT" or node.form in _PART_OF_WORD or node.form.isalnum()
-        ]
-        if not words:
-            return []
-        nodes = nodes[words[0] : words[-1] + 1]
-        marks = Counter(node.form for node in nodes)
+        nodes = sorted(set(nodes), key=BY_INDEX)
+        first, end = 0, len(nodes)
+        while first < end and _is_punctuation(nodes[first]):
+            first += 1
+        while first < end and _is_punctuation(nodes[end - 1]):
+            end -= 1
+        nodes = nodes[first:end]
+        forms = [node.form for node in nodes]
+        if _PAIRED_MARKS.isdisjoint(forms):
+            return nodes
         before = self.tree.nodes[max(0, nodes[0].index - 1) : nodes[0].index]
-        after = self.tree.nodes[nodes[-1].index + 1 : nodes[-1].index + 2]
+        after = self.tree.nodes[nodes[-1].index + 1 : nodes[-1].index + 3]
+        # American style puts a comma or a full stop before the closing mark.
+        after = after if after and after[0].form in (",", ".") else after[:1]
         for closer, opener in OPENERS.items():
-            unclosed = marks[opener] % 2 if opener == closer else marks[opener] - marks[closer]
-            if unclosed > 0 and after and after[0].form == closer:
-                return nodes + after
-            if (
-                (unclosed < 0 or (unclosed and opener == closer))
-                and before
-                and before[0].form == opener
-            ):
+            opened = forms.count(opener)
+            unclosed = opened % 2 if opener == closer else opened - forms.count(closer)
+            if unclosed > 0 and after and after[-1].form == closer:
+                return [*nodes, after[-1]]
+            unopened = unclosed < 0 or (unclosed and opener == closer)
+            if unopened and before and before[0].form == opener:
                 return before + nodes
         return nodes
+
+    def span(self, node: Node) -> list[Node]:
+        """A word's whole subtree, trimmed."""
+        if node not in self._spans:
+            self._spans[node] = self.trimmed(node.subtree())
+        return self._spans[node]
 
     def is_tensed(self, verb: Node) -> bool:
         return any(word.verb_form in ("Fin", "Imp") for word in (verb, *verb.having("aux")))
 
     def is_set_off(self, node: Node) -> bool:
         """Whether a comma, dash or bracket stands between a modifier and the words before it."""
-        words = self.trimmed(node.subtree())
+        words = self.span(node)
         if not words or words[0].index < node.head:
             return False
         before = self.tree.nodes[words[0].index - 1]
@@ -95,6 +107,8 @@ class Phrases:
     def _is_aside(self, child: Node) -> bool:
         if child.relation in _ASIDE:
             return True
+        if child.index < child.head and child.relation != "conj":
+            return False
         if child.relation == "conj":
             return is_verb(child) and not is_verb(self.tree.nodes[child.head])
         if self.is_bracketed(child):
@@ -115,7 +129,7 @@ class Phrases:
             child.relation in ("compound", "flat", "punct", "appos", "goeswith")
             for child in node.children
         )
-        first = self.trimmed(node.subtree())[:1]
+        first = self.span(node)[:1]
         after_comma = bool(first) and self.tree.nodes[first[0].index - 1].form == ","
         alike = head.entity in ("LOC", "TIME", "ORG", "") and node.entity in ("LOC", "TIME", "")
         return (
@@ -126,15 +140,13 @@ class Phrases:
         """A phrase without its lead-in, its asides and the given dependents."""
         skipped = {*without, *lead_in(node), *_before_lead_in(node), *node.having("cc")}
         if node.having("conj"):  # the "neither" of "neither A nor B" stays
-            skipped -= {
-                c
-                for c in node.having("cc")
-                if c.word in language(self.lexicon.lang).polarity.negations
-            }
+            skipped -= {c for c in node.having("cc") if c.word in self.polarity.negations}
         kept = [node]
         for member in kept:
             kept += [c for c in member.children if c not in skipped and not self._is_aside(c)]
         words = self.trimmed(kept)
+        if not words or words[-1].index - words[0].index == len(words) - 1:
+            return words
         # The punctuation around an aside goes with it.
         stretches = groupby(enumerate(words), key=lambda pair: pair[1].index - pair[0])
         return [w for _, pairs in stretches for w in self.trimmed([word for _, word in pairs])]
@@ -170,7 +182,7 @@ class Phrases:
         return self.trimmed(early) + lead_in(node)
 
     def is_bracketed(self, node: Node) -> bool:
-        words = self.trimmed(node.subtree())
+        words = self.span(node)
         return self.is_set_off(node) and self.tree.nodes[words[0].index - 1].form in "(["
 
     def whole(self, nodes: list[Node], opening: str) -> Roles:

@@ -1,17 +1,23 @@
 """Whether the writer asserts a clause, reports it or only supposes it, and which words say so."""
 
+from functools import cache
+
 from tripla.document import Status
-from tripla.lang import language
 from tripla.training.labels.phrases import NOMINAL, Phrases, is_verb, lead_in, wording
 from tripla.training.labels.tree import Node
 
 Stance = tuple[Status, list[Node]]
 
 
+@cache
+def _first_words(expressions: frozenset[str]) -> frozenset[str]:
+    return frozenset(expression.split()[0] for expression in expressions)
+
+
 class Stances:
     def __init__(self, phrases: Phrases) -> None:
         self.phrases, self.tree, self.lexicon = phrases, phrases.tree, phrases.lexicon
-        self.hedges = language(self.lexicon.lang).polarity.hedges
+        self.hedges = self.phrases.polarity.hedges
 
     def of(self, node: Node) -> Stance:
         """The nearest frame around a clause decides. Relative clauses share their host's."""
@@ -41,7 +47,7 @@ class Stances:
                 continue
             if self.is_condition(child) or self._names_source(child):
                 status: Status = "hypothetical" if self.is_condition(child) else "attributed"
-                return status, self.phrases.trimmed(child.subtree())
+                return status, self.phrases.span(child)
             if child.relation == "parataxis" and self.is_report_frame(child):
                 return "attributed", self._frame(child)
             if child.relation == "advmod" and child.word in self.hedges:
@@ -55,7 +61,7 @@ class Stances:
     def _alternative(self, clause: Node) -> Stance | None:
         """Of two clauses joined by "or", neither is asserted."""
         first = self.tree.nodes[clause.head] if clause.relation == "conj" else clause
-        if any(c.word in language(self.lexicon.lang).polarity.negations for c in first.children):
+        if any(c.word in self.phrases.polarity.negations for c in first.children):
             return None
         joints = [
             joint
@@ -110,9 +116,7 @@ class Stances:
         )
         if verb is None or definite or noun.relation != "obj":
             return None
-        negations = [
-            c for c in verb.children if c.word in language(self.lexicon.lang).polarity.negations
-        ]
+        negations = [c for c in verb.children if c.word in self.phrases.polarity.negations]
         return ("hypothetical", negations) if negations else None
 
     def _of_complement(self, governor: Node, clause: Node) -> Stance | None:
@@ -122,9 +126,7 @@ class Stances:
             *(governor.having("xcomp", "obj", "nsubj") if governor.pos == "AUX" else []),
         ]
         lemmas = {head.lemma for head in heads}
-        negated = any(
-            c.word in language(self.lexicon.lang).polarity.words for c in governor.children
-        )
+        negated = any(c.word in self.phrases.polarity.words for c in governor.children)
         if lemmas & self.lexicon.factive and not negated:
             return None
         if lemmas & self.lexicon.wishing:
@@ -143,9 +145,7 @@ class Stances:
             governor = parent
         for word in list(words):
             words += word.having("aux", "expl", "compound:prt")
-            words += [
-                c for c in word.children if c.word in language(self.lexicon.lang).polarity.negations
-            ]
+            words += [c for c in word.children if c.word in self.phrases.polarity.negations]
             if word.pos == "AUX":
                 words += [c for c in word.having("xcomp", "obj") if c is not clause]
         if governor.relation == "conj" and not governor.having("nsubj"):
@@ -169,7 +169,7 @@ class Stances:
         helpers = node.having("aux") or [node] * (node.pos == "AUX")
         subjects = node.having("nsubj")
         inverted = helpers and subjects and helpers[0].index < subjects[0].index
-        return bool(inverted) and self.phrases.trimmed(node.subtree())[0] is helpers[0]
+        return bool(inverted) and self.phrases.span(node)[0] is helpers[0]
 
     def _names_source(self, node: Node) -> bool:
         return bool(self._opening(node, self.lexicon.sourcing))
@@ -178,7 +178,9 @@ class Stances:
         """The expression that opens a modifier. Parsers disagree on how its words are attached."""
         if node.relation not in ("obl", "advcl", "nmod", "advmod", "parataxis"):
             return []
-        words = self.phrases.trimmed(node.subtree())[:6]
+        words = self.phrases.span(node)[:6]
+        if _first_words(expressions).isdisjoint([word.word for word in words[:2]]):
+            return []
         if words and words[0].pos == "ADV" and len(words) > 2 and words[1] in lead_in(node):
             words = words if wording(words[:2]) in expressions else words[1:]  # "especially if"
         found = (words[:n] for n in range(len(words), 0, -1) if wording(words[:n]) in expressions)

@@ -1,8 +1,12 @@
 """A dependency tree over the tokens of a sentence, in Universal Dependencies' terms."""
 
 from dataclasses import dataclass, field
+from functools import cache
+from operator import attrgetter
 
 from tripla.corpora.conllu import TreebankSentence
+
+BY_INDEX = attrgetter("index")
 
 
 @dataclass(slots=True, eq=False)
@@ -21,6 +25,18 @@ class Node:
     entity: str = ""
     children: list["Node"] = field(default_factory=list, repr=False)
     name: int = 0  # the same number, from 1, on all the tokens of one name
+    word: str = field(init=False, repr=False)  # the form in lower case
+    _subtree: list["Node"] | None = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        self.word, self._subtree = self.form.lower().replace("’", "'"), None
+
+    def copy(self) -> "Node":
+        """Without its children, which `Tree.link` fills in."""
+        return Node(
+            self.index, self.start, self.end, self.form, self.lemma, self.tag, self.verb_form,
+            self.head, self.deprel, self.entity, [], self.name,
+        )  # fmt: skip
 
     @property
     def is_name(self) -> bool:
@@ -28,28 +44,41 @@ class Node:
         return bool(self.name) and self.relation not in ("flat", "goeswith")
 
     @property
-    def word(self) -> str:
-        return self.form.lower().replace("’", "'")
-
-    @property
     def relation(self) -> str:
         """The dependency relation without its subtype."""
-        return self.deprel.partition(":")[0]
+        return _universal(self.deprel)
 
     @property
     def pos(self) -> str:
         """The part of speech of the word that carries the token's place in the tree."""
-        return "PRON" if self.tag == "ADP+PRON" else self.tag.partition("+")[0]
+        return _main_tag(self.tag)
 
     def having(self, *relations: str) -> list["Node"]:
         """The children under any of these relations; a bare name takes its subtypes too."""
-        return [c for c in self.children if c.deprel in relations or c.relation in relations]
+        if not self.children:
+            return []
+        return [
+            c for c in self.children if c.deprel in relations or _universal(c.deprel) in relations
+        ]
 
     def subtree(self) -> list["Node"]:
-        nodes = [self]
-        for node in nodes:
-            nodes.extend(node.children)
-        return sorted(nodes, key=lambda node: node.index)
+        """In order. The list is kept until the tree is linked again, so do not change it."""
+        if self._subtree is None:
+            nodes = [self]
+            for node in nodes:
+                nodes += node.children
+            self._subtree = sorted(nodes, key=BY_INDEX)
+        return self._subtree
+
+
+@cache
+def _universal(deprel: str) -> str:
+    return deprel.partition(":")[0]
+
+
+@cache
+def _main_tag(tag: str) -> str:
+    return "PRON" if tag == "ADP+PRON" else tag.partition("+")[0]
 
 
 @dataclass(slots=True)
@@ -60,7 +89,7 @@ class Tree:
     def link(self) -> bool:
         """Fill in the children, and tell whether every node hangs from a root."""
         for node in self.nodes:
-            node.children = []
+            node.children, node._subtree = [], None
         for node in self.nodes:
             if node.head >= 0:
                 self.nodes[node.head].children.append(node)

@@ -12,7 +12,8 @@ _YEAR, _DAY = re.compile(r"\d{3,4}"), re.compile(r"\d\d?")
 _YEARS = re.compile(r"\d{3,4}[-–—]\d{2,4}")
 _DASHES = ("-", "–", "—", "--")
 _MOST_IN_BRACKETS, _MOST_IN_DATE = 40, 4  # tokens
-_AGENTS = ("PER", "ORG", "LOC")
+_AGENTS = ("PER", "ORG", "LOC", "?")  # the last is a name of unknown type
+_MODIFIERS = ("appos", "nmod", "parataxis", "compound", "amod", "acl")
 
 
 class Verbless:
@@ -21,10 +22,10 @@ class Verbless:
 
     def at(self, node: Node) -> Iterator[Clause]:
         """The relations that this word makes with the phrase that it modifies, or heads."""
-        if node.relation in ("flat", "goeswith", "punct", "det", "case"):
+        if node.relation in ("flat", "goeswith", "punct", "det", "case", "cc", "aux", "mark"):
             return
         head = self.tree.parent(node)
-        if head is not None and head.pos in NOMINAL:
+        if head is not None and node.relation in _MODIFIERS and head.pos in NOMINAL:
             rules = (self._place, self._apposition, self._title, self._origin, self._owned)
             for rule in (*rules, self._examples, self._compound):
                 if clause := rule(node, head):
