@@ -27,7 +27,7 @@ def analyse(sentences: list[Sentence], model: Model, min_confidence: float) -> B
     words = [words for words, _, _ in tokens]
     # The paper's tags give no stance and no entities. Those come from the shipped model.
     tagger = load_model(model.lang) if PREDICATES in model.heads else model
-    analysis = tagger.analyse(words, HEADS)
+    analysis = tagger.analyse(words, (*HEADS, "pos", "chunks"))  # for references
     fill(sentences, tokens, analysis, tagger.config, min_confidence if tagger is model else 0)
     if tagger is not model:
         readings = read_predicates(model, words)

@@ -7,6 +7,7 @@ from tripla.document import Word
 from tripla.lang.lemmas import Lemmatizer
 from tripla.lang.tables.guard import PolarityWords
 from tripla.lang.tables.references import ReferenceWords
+from tripla.lang.tables.relations import RelationWords
 from tripla.lang.tables.search import SearchWords
 from tripla.lang.tables.syntax import SyntaxWords
 from tripla.lang.tables.text import SentenceWords, TokenRules
@@ -30,5 +31,6 @@ class Language:
     # Gives the words of a token from its form and tag, where a token may hold several.
     open_token: Callable[[str, str], tuple[Word, ...]] | None = None
     references: ReferenceWords = field(default_factory=ReferenceWords)
+    relations: RelationWords = field(default_factory=RelationWords)
     things: ThingWords = field(default_factory=ThingWords)
     search: SearchWords = field(default_factory=SearchWords)

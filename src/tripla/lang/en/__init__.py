@@ -5,6 +5,7 @@ from pathlib import Path
 from tripla.lang.base import Language
 from tripla.lang.en.guard import POLARITY
 from tripla.lang.en.references import REFERENCES
+from tripla.lang.en.relations import RELATIONS
 from tripla.lang.en.search import SEARCH
 from tripla.lang.en.syntax import SYNTAX
 from tripla.lang.en.text import SENTENCES, TOKENS
@@ -21,6 +22,7 @@ ENGLISH = Language(
     polarity=POLARITY,
     syntax=SYNTAX,
     references=REFERENCES,
+    relations=RELATIONS,
     things=THINGS,
     search=SEARCH,
 )

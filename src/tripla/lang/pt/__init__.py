@@ -3,6 +3,7 @@
 from tripla.lang.base import Language
 from tripla.lang.pt.guard import POLARITY
 from tripla.lang.pt.references import REFERENCES
+from tripla.lang.pt.relations import RELATIONS
 from tripla.lang.pt.search import SEARCH
 from tripla.lang.pt.syntax import SYNTAX
 from tripla.lang.pt.text import SENTENCES, TOKENS
@@ -21,6 +22,7 @@ PORTUGUESE = Language(
     polarity=POLARITY,
     syntax=SYNTAX,
     references=REFERENCES,
+    relations=RELATIONS,
     things=THINGS,
     search=SEARCH,
 )
