@@ -28,6 +28,28 @@ def test_no_workers_is_refused():
         list(ordered_map(sum, [[1]], 0))
 
 
+SPAWNING_SCRIPT = """
+import threading
+from tripla.parallel import ordered_map
+
+threading.Thread(target=threading.Event().wait, daemon=True).start()  # rules out a fork
+if {guard}:
+    print(list(ordered_map(sum, [[1], [2], [3, 4]], 2)))
+"""
+
+
+@pytest.mark.parametrize("guard", ["True", "__name__ == '__main__'"])
+def test_spawned_workers_need_a_main_guard_and_say_so(tmp_path, guard):
+    script = tmp_path / "script.py"
+    script.write_text(SPAWNING_SCRIPT.format(guard=guard))
+    result = subprocess.run([sys.executable, script], capture_output=True, text=True)
+    if guard == "True":
+        assert "TriplaError: a worker process could not start" in result.stderr
+        assert "memory" not in result.stderr
+    else:
+        assert result.stdout == "[1, 2, 7]\n"
+
+
 @pytest.fixture
 def running(tmp_path):
     """A long run into a file, once its workers have started."""

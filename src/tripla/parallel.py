@@ -20,6 +20,11 @@ Result = TypeVar("Result")
 
 # Fewer full blocks than this are done sooner than workers can start.
 _BLOCKS_WORTH_WORKERS = 3
+_MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more
+_NOT_STARTED = (
+    "a worker process could not start: here each one imports your script afresh, so keep the "
+    'script in a file and put its work under `if __name__ == "__main__":`, or pass workers=1'
+)
 
 
 def available_cores() -> int:
@@ -56,6 +61,9 @@ def _in_workers(
     may_fork = sys.platform == "linux" and threading.active_count() == 1
     context = multiprocessing.get_context("fork" if may_fork else "spawn")
     others = set(multiprocessing.active_children())
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_ON_WINDOWS)
+    started = set(others)
     pool = ProcessPoolExecutor(workers, context, initializer=_start_worker)
     pending: deque[Future[Result]] = deque()
     try:
@@ -63,11 +71,16 @@ def _in_workers(
             if block:
                 with _interrupts_held():
                     pending.append(pool.submit(function, block))
+                    started.update(multiprocessing.active_children())
             while pending and (not block or len(pending) > 2 * workers or pending[0].done()):
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
     except BrokenProcessPool as error:
+        pool.shutdown()
+        # A killed worker's code is its signal's. One that raised while starting exits with 1.
+        if not may_fork and any(worker.exitcode == 1 for worker in started - others):
+            raise TriplaError(_NOT_STARTED) from error
         raise TriplaError("a worker process was killed, perhaps for lack of memory") from error
     finally:
         if pending:
