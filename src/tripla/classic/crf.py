@@ -9,14 +9,13 @@ from typing import Literal
 
 import msgspec
 import numpy as np
-import pycrfsuite
 from msgspec.structs import replace
 
 from tripla.classic.features import sentence_features
 from tripla.classic.stored import FORMAT, kind_of, read_stored
 from tripla.corpora.entity_types import TaggedSentence, entities_in
 from tripla.document import Entity
-from tripla.errors import InputError, ModelError
+from tripla.errors import InputError, ModelError, require
 from tripla.tagging.folder import CONFIG
 from tripla.tagging.model import Analysis, Model, Sentences, load_model
 from tripla.tagging.schemes import span_tags
@@ -57,7 +56,7 @@ def train_crf(sentences: Sequence[TaggedSentence], settings: CrfSettings, folder
     labels = sorted({tag[2:] for sentence in sentences for tag in sentence.tags if tag != "O"})
     if not labels:
         raise InputError("the training corpus has no entities")
-    trainer = pycrfsuite.Trainer(verbose=False)
+    trainer = require("pycrfsuite", "classic").Trainer(verbose=False)
     trainer.set_params(
         {
             "c1": settings.c1,
@@ -100,7 +99,7 @@ class EntityCrf(Model):
         self._weights = weights.read_bytes() if weights.is_file() else b""
         if not self._weights or hashlib.sha256(self._weights).hexdigest() != stored.sha256:
             raise ModelError(f"{weights}: missing or damaged")
-        self._tagger, self._lock = pycrfsuite.Tagger(), threading.Lock()
+        self._tagger, self._lock = require("pycrfsuite", "classic").Tagger(), threading.Lock()
         self._tagger.open_inmemory(self._weights)
         self.settings = stored.settings
 
