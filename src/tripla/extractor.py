@@ -1,8 +1,8 @@
 """The front door: text in, documents out."""
 
 import gc
-import warnings
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass
@@ -19,6 +19,7 @@ from tripla.lang import DEFAULT, LANGUAGES
 from tripla.parallel import ordered_map
 from tripla.pipeline import analyse
 from tripla.tagging.model import Model, load_model
+from tripla.text.language import no_model, warn_of_other_languages
 from tripla.text.pieces import LONGEST_PIECE, PIECE_CHARACTERS, piece_spans
 from tripla.text.segment import segment
 from tripla.text.spelling import may_be_respelled, respell
@@ -34,7 +35,7 @@ _CHARACTERS_PER_SOURCE = 20  # so that a stream of empty texts is cut into block
 class Extractor:
     """Extracts facts and entities. Cheap to make, and safe to share between threads.
 
-    `lang` is `auto`, `en` or `pt`. `model` is a trained folder, used in place of the shipped
+    `lang` is `auto` or a code. `model` is a trained folder, used in place of the shipped
     models. `min_confidence` defaults to the model's own. With `lines`, each line is one sentence.
     """
 
@@ -46,7 +47,8 @@ class Extractor:
 
     def __post_init__(self) -> None:
         if self.lang not in ("auto", *LANGUAGES):
-            raise InputError(f"the language must be auto, en or pt, not {self.lang!r}")
+            codes = " or ".join(LANGUAGES)
+            raise InputError(f"the language must be auto, {codes}, not {self.lang!r}")
         if self.min_confidence is not None and not 0 <= self.min_confidence <= 1:
             raise InputError(
                 f"the minimum confidence must be from 0 to 1, not {self.min_confidence}"
@@ -55,10 +57,11 @@ class Extractor:
             raise InputError(f"{self.model} is a model for {own}, not for {self.lang}")
 
     def extract(self, text: str | Source) -> Document:
-        """Raises InputError for a text that is clearly in a language without a model."""
+        """Warns of text in a language without a model, and raises InputError if all of it is."""
         document = self.batch([_as_source(text, "text")])[0]
         if document.lang not in LANGUAGES:
-            raise InputError(_no_model(document.name, document.lang))
+            raise InputError(no_model(document.name, document.lang))
+        warn_of_other_languages(document.name, (sentence.lang for sentence in document.sentences))
         return document
 
     def pipe(self, texts: Iterable[str | Source], workers: int | None = 1) -> Iterator[Document]:
@@ -68,8 +71,7 @@ class Extractor:
         sources = (_as_source(text, str(number)) for number, text in enumerate(texts))
         for documents in ordered_map(self.batch, _blocks(sources, _weight), workers):
             for document in documents:
-                for lang in {sentence.lang for sentence in document.sentences} - set(LANGUAGES):
-                    warnings.warn(_no_model(document.name, lang), stacklevel=2)
+                warn_of_other_languages(document.name, (s.lang for s in document.sentences))
                 yield document
 
     def map(
@@ -147,9 +149,9 @@ class Extractor:
 
     def _document(self, source: Source, pieces: list[list[Sentence]]) -> Document:
         sentences = list(chain.from_iterable(pieces))
-        langs = [sentence.lang for sentence in sentences]
+        langs = Counter(sentence.lang for sentence in sentences)
         default = DEFAULT.code if self.lang == "auto" else self.lang
-        lang = max(dict.fromkeys(langs), key=langs.count, default=default)
+        lang = max(langs, key=lambda code: (code in LANGUAGES, langs[code]), default=default)
         return Document(source.name, source.text, lang, sentences)
 
     def _pieces(self, source: Source) -> list[Source]:
@@ -218,13 +220,6 @@ def _as_source(text: str | Source, name: str) -> Source:
     if not isinstance(text, str | Source):
         raise TypeError(f"expected a text, and got {type(text).__name__}")
     return text if isinstance(text, Source) else Source(name, text)
-
-
-def _no_model(name: str, lang: str) -> str:
-    return (
-        f"{name}: the language seems to be {lang!r}, and tripla reads only English and Portuguese "
-        "(name the language to overrule this)"
-    )
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from tripla.errors import InputError
 from tripla.extractor import Extractor
 from tripla.lang import LANGUAGES
 from tripla.tagging.model import Tags
+from tripla.text.language import no_model, warn_of_other_languages
 from tripla.text.tokens import tokenize
 from tripla.text.words import open_token
 
@@ -52,14 +53,12 @@ class Tagger:
         self._extractor = Extractor(lang, model=model, lines=lines)
 
     def tag(self, text: str | Source) -> list[TaggedSentence]:
-        """The sentences of one text, which must be in English or Portuguese."""
+        """Warns of text in a language without a model, and raises InputError if all of it is."""
         sentences = list(self.pipe([text]))
-        for sentence in sentences:
-            if sentence.lang not in LANGUAGES:
-                raise InputError(
-                    f"the text is in another language ({sentence.lang}); "
-                    'if it is English or Portuguese, say so with lang="en" or lang="pt"'
-                )
+        name, langs = "text" if isinstance(text, str) else text.name, [s.lang for s in sentences]
+        if langs and set(langs).isdisjoint(LANGUAGES):
+            raise InputError(no_model(name, langs[0]))
+        warn_of_other_languages(name, langs)
         return sentences
 
     def pipe(self, texts: Iterable[str | Source]) -> Iterator[TaggedSentence]:

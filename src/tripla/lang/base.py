@@ -12,6 +12,7 @@ from tripla.lang.tables.search import SearchWords
 from tripla.lang.tables.syntax import SyntaxWords
 from tripla.lang.tables.text import SentenceWords, TokenRules
 from tripla.lang.tables.things import ThingWords
+from tripla.lang.word_list import WordList
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -25,6 +26,7 @@ class Language:
     polarity: PolarityWords
     syntax: SyntaxWords
     tokens: TokenRules = field(default_factory=TokenRules)
+    words: WordList = field(default_factory=WordList)
     lemmas: Lemmatizer = field(default_factory=Lemmatizer)
     # A preposition fused with the next word, and the two words: "do" is ("de", "o").
     contractions: Mapping[str, tuple[str, str]] = field(default_factory=dict)

@@ -14,10 +14,8 @@ def is_break_hyphen(left: str, right: str, language: Language) -> bool:
     if right[:1].isupper() and not (left + right).isupper():
         return False
     left, right, ranks = left.lower(), right.lower(), _ranks(language)
-    joined = ranks.get(left + right, _UNKNOWN)
-    hyphenated = ranks.get(f"{left}-{right}", _UNKNOWN)
-    if joined != hyphenated:
-        return joined < hyphenated
+    if left + right in ranks:
+        return True
     if right in language.tokens.enclitics or right in language.sentences.conjunctions:
         return False
 
@@ -30,6 +28,5 @@ def is_break_hyphen(left: str, right: str, language: Language) -> bool:
 
 @cache
 def _ranks(language: Language) -> dict[str, int]:
-    path = language.tokens.word_list
-    words = path.read_text(encoding="utf-8").split("\n") if path else []
-    return {word: rank for rank, word in enumerate(words)}
+    ranked = reversed(list(enumerate(language.words.read())))
+    return {word.lower(): rank for rank, word in ranked}

@@ -8,7 +8,7 @@ from tripla.lang.en.references import REFERENCES
 from tripla.lang.en.relations import RELATIONS
 from tripla.lang.en.search import SEARCH
 from tripla.lang.en.syntax import SYNTAX
-from tripla.lang.en.text import SENTENCES, TOKENS
+from tripla.lang.en.text import SENTENCES, TOKENS, WORDS
 from tripla.lang.en.things import THINGS
 from tripla.lang.lemmas import Lemmatizer
 
@@ -17,6 +17,7 @@ ENGLISH = Language(
     name="English",
     copula="is",
     lemmas=Lemmatizer(Path(__file__).with_name("lemmas.json.gz")),
+    words=WORDS,
     sentences=SENTENCES,
     tokens=TOKENS,
     polarity=POLARITY,

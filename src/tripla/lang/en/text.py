@@ -1,7 +1,10 @@
 """English sentences and tokens."""
 
+from pathlib import Path
+
 from tripla.lang.tables import word_set
-from tripla.lang.tables.text import NUMBER, RUN, SHIPPED_MODELS, SentenceWords, TokenRules
+from tripla.lang.tables.text import NUMBER, RUN, SentenceWords, TokenRules
+from tripla.lang.word_list import WordList
 
 SENTENCES = SentenceWords(
     titles=word_set(
@@ -42,6 +45,11 @@ TOKENS = TokenRules(
         rf"{RUN}(?:(?:&|['’](?!{_CLITIC})){RUN})*+",
     ),
     split_words="[Cc]annot|CANNOT",
-    word_list=SHIPPED_MODELS / "en" / "vocabulary.txt",
     prefixes=word_set("anti co ex mid multi neo non post pre pro quasi self semi vice"),
+)
+
+WORDS = WordList(
+    Path(__file__).with_name("words.txt.gz"),
+    spelling="w|y|k|th|sh|ph|gh|ing$|ed$|tt|ll|ee",
+    unshared="w|th|ing$|ed$|..y$|^(?:and|of|to|is|for|it|at|from|be|not|are|his|her|had|did|but)$",
 )

@@ -6,7 +6,7 @@ from tripla.lang.pt.references import REFERENCES
 from tripla.lang.pt.relations import RELATIONS
 from tripla.lang.pt.search import SEARCH
 from tripla.lang.pt.syntax import SYNTAX
-from tripla.lang.pt.text import SENTENCES, TOKENS
+from tripla.lang.pt.text import SENTENCES, TOKENS, WORDS
 from tripla.lang.pt.things import THINGS
 from tripla.lang.pt.words import CONTRACTIONS, LEMMAS, open_token
 
@@ -17,6 +17,7 @@ PORTUGUESE = Language(
     lemmas=LEMMAS,
     contractions=CONTRACTIONS,
     open_token=open_token,
+    words=WORDS,
     sentences=SENTENCES,
     tokens=TOKENS,
     polarity=POLARITY,

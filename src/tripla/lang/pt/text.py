@@ -1,7 +1,10 @@
 """Portuguese sentences and tokens."""
 
+from pathlib import Path
+
 from tripla.lang.tables import word_set
-from tripla.lang.tables.text import NUMBER, RUN, SHIPPED_MODELS, SentenceWords, TokenRules
+from tripla.lang.tables.text import NUMBER, RUN, SentenceWords, TokenRules
+from tripla.lang.word_list import WordList
 
 SENTENCES = SentenceWords(
     titles=word_set(
@@ -32,7 +35,12 @@ SENTENCES = SentenceWords(
 
 TOKENS = TokenRules(
     words=(r"(?:[Nn]|\d++)\.[ºª°]s?|[A-Z]{1,2}\$", NUMBER, rf"{RUN}(?:[-&'’]{RUN})*+"),
-    word_list=SHIPPED_MODELS / "pt" / "vocabulary.txt",
     prefixes=word_set("além bem ex grã grão mal pós pré pró recém sem vice"),
     enclitics=word_set("me te se nos vos lhe lhes o a os as lo la los las no na nas"),
+)
+
+WORDS = WordList(
+    Path(__file__).with_name("words.txt.gz"),
+    spelling="[ãõçáéíóúâêôà]|lh|nh|ou$|[ao]s?$|es$",
+    unshared="[ãõçêôà]|lh|nh|ss|m$|[ae]is$|^(?:uma|pel[oa]s?|muit[oa]s?|ainda|eles?|já|depois|quando|suas?|até|após|havia)$",
 )

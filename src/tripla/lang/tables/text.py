@@ -1,14 +1,11 @@
 """What sentences and tokens depend on."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 # Parts for token patterns. Combining marks belong to the word around them.
 LETTER, ALPHANUMERIC = r"[^\W\d_]", r"[^\W_]"
 RUN = rf"{ALPHANUMERIC}++(?:[\u0300-\u036f]++{ALPHANUMERIC}*+)*+"
 NUMBER = rf"\d++(?:[.,:/]\d++)++{ALPHANUMERIC}*+"
-
-SHIPPED_MODELS = Path(__file__).parents[2] / "models"
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +15,6 @@ class TokenRules:
     words: tuple[str, ...] = (NUMBER, rf"{RUN}(?:[-&'’]{RUN})*+")  # tried in order
     split_words: str = ""  # words of letters alone that are several tokens, all of one length
     # For a hyphen at the end of a line, which is dropped unless these show it to be the word's own.
-    word_list: Path | None = None  # a word a line, in lower case, the commonest first
     prefixes: frozenset[str] = frozenset()  # take a hyphen before a word
     enclitics: frozenset[str] = frozenset()  # take a hyphen after a word
 
