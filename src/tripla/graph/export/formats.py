@@ -3,37 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
-
-import msgspec
 
 from tripla.errors import InputError
-from tripla.graph.export import graphml, neo4j_csv, turtle
-from tripla.graph.model import Graph
+from tripla.graph.export import graphml, neo4j_csv, node_link, turtle
+from tripla.graph.model import GraphData
 from tripla.writers.atomic import whole_file
 
-Writer = Callable[[Graph], Iterable[str]]
-
-_HEAD = {"directed": True, "multigraph": True, "graph": {}}
+Writer = Callable[[GraphData], Iterable[str]]
 
 
-def node_link(graph: Graph) -> dict[str, Any]:
-    return {**_HEAD, "nodes": graph.nodes, "edges": graph.edges}
-
-
-def _json(graph: Graph) -> Iterator[str]:
-    """Node-link data, an item a line, so that no second copy of the graph is in memory."""
-    encode = msgspec.json.Encoder().encode
-    yield encode(_HEAD).decode().removesuffix("}")
-    for name, items in ("nodes", graph.nodes), ("edges", graph.edges):
-        yield f',\n"{name}":['
-        for index, item in enumerate(items):
-            yield (",\n" if index else "\n") + encode(item).decode()
-        yield "]"
-    yield "}\n"
-
-
-def _html(graph: Graph) -> Iterator[str]:
+def _html(graph: GraphData) -> Iterator[str]:
     from tripla.page.html import render_html
 
     yield render_html(graph)
@@ -41,7 +20,7 @@ def _html(graph: Graph) -> Iterator[str]:
 
 WRITERS: dict[str, Writer] = {
     ".html": _html,
-    ".json": _json,
+    ".json": node_link.lines,
     ".graphml": graphml.lines,
     ".ttl": turtle.lines,
     ".csv": neo4j_csv.relationships,
@@ -57,7 +36,7 @@ def outputs(path: Path) -> dict[Path, Writer]:
     return {path: WRITERS[ending], **nodes}
 
 
-def save(graph: Graph, path: Path) -> None:
+def save(graph: GraphData, path: Path) -> None:
     with ExitStack() as drafts:
         for target, writer in outputs(path).items():
             draft = drafts.enter_context(whole_file(target))

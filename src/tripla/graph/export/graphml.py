@@ -6,7 +6,7 @@ from html import escape
 
 import msgspec
 
-from tripla.graph.model import Graph
+from tripla.graph.model import GraphData
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _KEYS = {
@@ -16,7 +16,7 @@ _KEYS = {
 _TYPES = {"count": "int", "confidence": "double", "negated": "boolean"}
 
 
-def lines(graph: Graph) -> Iterator[str]:
+def lines(graph: GraphData) -> Iterator[str]:
     yield '<?xml version="1.0" encoding="UTF-8"?>\n'
     yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
     for owner, names in _KEYS.items():

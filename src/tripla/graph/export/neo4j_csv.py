@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 import msgspec
 
-from tripla.graph.model import Graph
+from tripla.graph.model import GraphData
 from tripla.writers.escaping import for_spreadsheet, one_line
 
 _NOT_IN_NAME = re.compile(r"\W+")
 
 
-def nodes(graph: Graph) -> Iterator[str]:
+def nodes(graph: GraphData) -> Iterator[str]:
     yield "id:ID,:LABEL,name,aliases:string[],count:int,doc\n"
     for node in graph.nodes:
         aliases = ";".join(alias.replace(";", ",") for alias in node.aliases)
@@ -19,7 +19,7 @@ def nodes(graph: Graph) -> Iterator[str]:
         yield _row(node.id, labels, node.name, aliases, node.count, node.doc or "")
 
 
-def relationships(graph: Graph) -> Iterator[str]:
+def relationships(graph: GraphData) -> Iterator[str]:
     yield (
         ":START_ID,:END_ID,:TYPE,relation,lemma,negated:boolean,status,count:int,"
         "confidence:float,evidence\n"

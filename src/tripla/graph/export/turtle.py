@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 import msgspec
 
-from tripla.graph.model import Evidence, Graph
+from tripla.graph.model import Evidence, GraphData
 
 _PREFIXES = """\
 @prefix rdf: <http://www.w3.org/1999/02/22-rdf-syntax-ns#> .
@@ -18,7 +18,7 @@ _PREFIXES = """\
 """
 
 
-def lines(graph: Graph) -> Iterator[str]:
+def lines(graph: GraphData) -> Iterator[str]:
     yield _PREFIXES
     for node in graph.nodes:
         aliases = "".join(f" ; skos:altLabel {_literal(alias)}" for alias in node.aliases)

@@ -1,5 +1,148 @@
-"""What the graph needs to know to tell which thing a phrase is about."""
+"""What the graph needs to know to tell which thing an English phrase is about."""
 
-from tripla.lang.tables.things import ThingWords
+from tripla.lang.en.verbs import ADVERBS, DEFINITE, PREPOSITIONS, relation_lemma
+from tripla.lang.given_names import GIVEN_NAMES
+from tripla.lang.tables import word_set
+from tripla.lang.tables.things import NameWords, StanceWords, ThingWords, TimeWords, by_word
 
-THINGS = ThingWords()
+_NAMES = NameWords(
+    titles=word_set(
+        "mr mrs ms miss madam sir dame dr prof professor doctor president minister senator sen "
+        "governor gov mayor judge justice general gen captain capt colonel col lt sgt secretary "
+        "director chief ceo chairman chancellor rep rev prime vice"
+    ),
+    sexes=GIVEN_NAMES
+    | by_word(
+        m="mr sir lord king prince pope duke emperor",
+        f="mrs ms miss madam lady dame queen princess duchess empress",
+    ),
+    particles=word_set("of the and for on in to de van von der den al el bin la le du di del"),
+    generations=word_set("jr sr junior ii iii iv vi vii viii ix"),
+    legal_forms=word_set(
+        "inc incorporated corp corporation co company ltd limited llc llp lp plc gmbh ag nv bv sa "
+        "spa pty"
+    ),
+    trades=word_set(
+        "group holdings holding industries enterprises international technologies systems motor "
+        "motors oil petroleum pharmaceuticals laboratories computer communications airlines "
+        "entertainment software stores platforms"
+    ),
+    roles=word_set(
+        "company group firm bank board committee commission council court government state city "
+        "county ministry department agency authority university college school hospital museum "
+        "church party parties president minister secretary governor mayor king queen army navy "
+        "police parliament senate house act agreement contract tenant landlord buyer seller client "
+        "customer contractor employer employee plaintiff defendant project fund administration "
+        "supplier licensee licensor borrower lender union republic center centre institute "
+        "federation association assembly office north south east west district"
+    ),
+    namesakes=word_set("city town village state province island municipality"),
+    kinds=by_word(
+        ORG="company firm corporation bank airline carmaker automaker maker manufacturer retailer "
+        "insurer publisher broadcaster subsidiary conglomerate startup agency charity band club "
+        "team party organisation organization university newspaper giant",
+        LOC="city town village capital province county municipality district island river lake "
+        "mountain region country suburb port state township commune borough area",
+        WORK="film movie novel book album song poem opera sitcom documentary painting comedy",
+        PER="president minister senator governor mayor chairman chairwoman ceo spokesman "
+        "spokeswoman spokesperson actor actress singer writer novelist poet politician footballer "
+        "coach professor lawyer journalist painter composer economist scientist analyst wife "
+        "husband son daughter brother sister father mother",
+        EVENT="festival tournament championship hurricane typhoon",
+    ),
+    countries=by_word(
+        US="united_states_of_america", GB="britain great_britain", TR="turkey", CZ="czech_republic"
+    ),
+)
+
+_TIMES = TimeWords(
+    at=word_set("in on at during"),
+    since=word_set("since from between"),
+    until=word_set("until till to through and by"),
+    fillers=word_set(
+        "the of early late mid earlier later morning afternoon evening night st nd rd th spring "
+        "summer autumn fall winter end beginning start"
+    ),
+    days={"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1},
+    shifts={"last": -1, "this": 0, "next": 1},
+    units=by_word(year="year years", month="month months", day="day days"),
+    ago=word_set("ago"),
+    numerals=("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    future=r"\b(?:will|shall|would|won't|(?:is|are) (?:\w+ )?to|(?:plans?|expects?|hopes?) to)\b",
+)
+
+_STANCE = StanceWords(
+    denial=r"\b(?:den(?:y|ies|ied|ying|ials?)|refut\w+|disput\w+|reject\w+|dismiss\w+|false(?:ly)?"
+    r"|untrue|not true|myth|wrongly)\b",
+    doubt=r"\b(?:doubt\w*|unclear|unproven|unconfirmed|unfounded|uncertain|little evidence)\b",
+    possibility=r"\b(?:might|(?:may|could|would|must)(?: \w+)? have \w+(?:ed|en|[tdnge]))\b",
+    prohibition=r"\b(?:(?:shall|must) (?:not|never)|(?:prohibited|forbidden|barred) (?:from|to)"
+    r"|not (?:be )?(?:allowed|permitted|entitled) to)\b",
+    duty=r"\b(?:shall|must|(?:required|obliged|obligated) to|undertakes? to)\b",
+    permission=r"\b(?:may|(?:allowed|permitted|entitled|authori[sz]ed) to)\b",
+    takes_verb=r"\b(?:shall|must|may|will|should|can|not|to)$",
+    articles=r"Art\.|Article|Sec\.|Section|Clause|Rule",
+)
+
+THINGS = ThingWords(
+    genitive="of",
+    articles=word_set("the"),
+    definite=DEFINITE,
+    indefinite=word_set("a an"),
+    pronouns=word_set(
+        "i me we us you he him she her it they them one ones this that these those there here "
+        "who whom which what where when why how mine ours yours his hers theirs myself ourselves "
+        "yourself himself herself itself themselves someone somebody something anyone anybody "
+        "anything everyone everybody everything nobody nothing none others other latter "
+        "same so now then whatever whoever"
+    ),
+    speaker=word_set("i me"),
+    possessives=word_set("my our your his her its their whose"),
+    quantifiers=word_set(
+        "no neither none not any some many much most few several each every all both either "
+        "other another such more less fewer various numerous certain"
+    ),
+    numbers=word_set(
+        "one two three four five six seven eight nine ten eleven twelve fifteen twenty thirty "
+        "forty fifty hundred thousand million billion hundreds thousands millions dozen dozens half"
+    ),
+    prepositions=PREPOSITIONS,
+    clause_words=word_set(
+        "that who whom which where whose when while because if whether although though unless but "
+        "how why what is are was were be been being am has have had do does did would can could "
+        "might must shall should not"
+    ),
+    adverbs=ADVERBS - {"first", "no"}
+    | word_set(
+        "only very too almost nearly well away back up down out together ahead abroad forward "
+        "far earlier ago least approximately roughly however instead alone else apart aside "
+        "today yesterday tomorrow tonight"
+    ),
+    not_noun=r"(?:[^e]ed|(?<!fami)(?<!supp)(?<!ral)(?<!semb)(?<!opo)(?<!oma)(?<!\bal)ly|ous|ful"
+    r"|less|(?<!\b[tc])(?<!get)(?<!vari)[ai]ble|\w['’]\w+)$",
+    gerund=r"\w{2}ing$",
+    vague=word_set(
+        "thing way part number kind sort type lot amount rest time year month week day hour minute "
+        "second moment period night morning evening weekend decade century age place case matter "
+        "fact point result reason end beginning start side use order term issue problem question "
+        "situation effect example total percent level rate basis course addition people person man "
+        "woman group series range majority area role step move effort attempt chance idea need "
+        "decision statement comment change process action response view detail name date past "
+        "future top front middle line form sense support interest concern possibility ability "
+        "first last next third fourth best worst better worse good bad high low higher lower "
+        "long short large small new old open close clear due likely able free full public present "
+        "dead alive right wrong true false hard easy similar different important positive negative "
+        "significant effective safe unknown normal common early late further enough home"
+    ),
+    respectively=word_set("respectively"),
+    copulas=word_set("be become remain"),
+    linking=word_set(
+        "be become remain seem appear look feel get grow stay prove turn sound go consider deem "
+        "declare find"
+    ),
+    reporting=word_set("say state think believe argue insist allege contend note add mean"),
+    relation_lemma=relation_lemma,
+    names=_NAMES,
+    times=_TIMES,
+    stance=_STANCE,
+)

@@ -1,5 +1,145 @@
-"""What the graph needs to know to tell which thing a phrase is about."""
+"""What the graph needs to know to tell which thing a Portuguese phrase is about."""
 
-from tripla.lang.tables.things import ThingWords
+from tripla.lang.given_names import GIVEN_NAMES
+from tripla.lang.pt.verbs import ADVERBS, ARTICLES, INDEFINITE, PREPOSITIONS, relation_lemma
+from tripla.lang.tables import word_set
+from tripla.lang.tables.things import NameWords, StanceWords, ThingWords, TimeWords, by_word
 
-THINGS = ThingWords()
+_NAMES = NameWords(
+    titles=word_set(
+        "sr sra senhor senhora dr dra prof profa eng professor professora doutor doutora "
+        "presidente senador senadora deputado deputada governador governadora prefeito prefeita "
+        "ministro ministra juiz juíza general coronel"
+    ),
+    sexes=GIVEN_NAMES
+    | by_word(
+        m="sr senhor dom rei príncipe papa padre",
+        f="sra dra profa senhora dona rainha princesa ministra senadora deputada governadora",
+    ),
+    particles=word_set("de do da dos das e em para"),
+    generations=word_set("jr junior filho neto sobrinho ii iii iv vi"),
+    legal_forms=word_set("sa ltda lda limitada eireli sgps cia"),
+    trades=word_set("holding participacoes"),
+    roles=word_set(
+        "empresa companhia sociedade grupo banco conselho comissão tribunal governo estado cidade "
+        "município prefeitura câmara ministério agência universidade escola hospital museu igreja "
+        "partido presidente ministro rei rainha exército marinha polícia parlamento assembleia "
+        "congresso senado lei contrato contratante contratada locador locatário autor réu país "
+        "estados municípios república código norte sul leste oeste"
+    ),
+    namesakes=word_set("cidade vila estado província ilha município concelho distrito"),
+    kinds=by_word(
+        ORG="empresa companhia banco fabricante montadora mineradora construtora editora emissora "
+        "seguradora operadora estatal subsidiária agência banda clube partido organização "
+        "universidade jornal",
+        LOC="cidade vila aldeia capital província município concelho freguesia distrito ilha rio "
+        "lago região país bairro estado comuna",
+        WORK="filme romance livro álbum canção poema ópera telenovela documentário",
+        PER="presidente ministro ministra senador senadora deputado deputada governador prefeito "
+        "ator actor atriz cantor cantora escritor escritora poeta político futebolista treinador "
+        "professor advogado jornalista pintor compositor economista esposa marido filho filha "
+        "irmão irmã pai mãe",
+        EVENT="festival torneio campeonato furacão",
+    ),
+    countries=by_word(
+        US="eua estados_unidos_da_américa",
+        GB="grã-bretanha",
+        IR="irão",
+        NL="holanda",
+        UN="onu organização_das_nações_unidas",
+    ),
+)
+
+_TIMES = TimeWords(
+    at=word_set("em no na nos a aos durante neste nesta"),
+    since=word_set("desde de entre"),
+    until=word_set("até a e"),
+    fillers=word_set(
+        "o a de do da dia º o início fim final finais meados manhã tarde noite madrugada feira "
+        "verão inverno outono primavera partir"
+    ),
+    days={"anteontem": -2, "ontem": -1, "hoje": 0, "amanhã": 1},
+    shifts=dict.fromkeys(("passado", "passada", "último", "última"), -1)
+    | dict.fromkeys(("este", "esta", "neste", "nesta", "deste", "desta"), 0)
+    | dict.fromkeys(("próximo", "próxima"), 1),
+    units=by_word(year="ano anos", month="mês meses", day="dias"),
+    ago=word_set("há atrás"),
+    numerals=("um", "dois", "três", "quatro", "cinco", "seis", "sete", "oito", "nove", "dez"),
+    future=r"\b(?:\w+(?:rá|rão)|vai|vão|devem?|pretendem?)\b",
+    day_first=True,
+)
+
+_PARTICIPLE = r"\w+(?:[aií]do|eito|ito|sto|rto|ago)\b"
+_STANCE = StanceWords(
+    denial=r"\b(?:neg(?:a|am|ou|aram|ar|ando|ado|ava)|desment\w+|desmint\w+|refut\w+|contest\w+"
+    r"|rejeit\w+|fals[oa]|falsamente|mentira|não é verdade)\b",
+    doubt=r"\b(?:duvid\w+|dúvidas?|incerto|sem (?:provas?|evidências?))\b",
+    possibility=rf"\b(?:pode\w*|deve[m]?) (?:\w+ )?ter(?:-se)? (?:se )?{_PARTICIPLE}",
+    hearsay=rf"\b(?:teriam?|terá|terão|ter-se-i?[aá]m?) (?:se |\w+mente )?{_PARTICIPLE}",
+    prohibition=r"\b(?:(?:vedad|proibid|defes)[oa]s?|não (?:se |lhes? )?(?:dever(?:á|ão)|devem?)"
+    r"|não (?:é|são|será|serão) (?:permitid|lícit|admitid)[oa]s?)\b",
+    duty=r"\b(?:dever(?:á|ão)|devem?|devendo|obrigad[oa]s? a|obrigatóri[oa]s?|obrigam?-se"
+    r"|incumbe|compete)\b",
+    permission=r"\b(?:poder(?:á|ão)|podem?|podendo|(?:facultad|permitid|lícit)[oa]s?)\b",
+    impersonal=r"\b(?:(?:vedad|proibid|defes|facultad|permitid|lícit)[oa]s?"
+    r"|(?:compet|incumb|cab)(?:e|em|erá|irá))\b",
+    infinitive=r"\w+(?:ar|er|ir|or|ôr)(?:-\w+)?$|\w+[áêô]-l[oa]s?$",
+    articles=r"Art\.?|Artigo|Cláusula",
+    paragraphs=r"Parágrafo (?:único|primeiro|segundo|terceiro|\d+\.?[º°o]?)",
+)
+
+THINGS = ThingWords(
+    head_first=True,
+    genitive="de",
+    articles=ARTICLES,
+    definite=ARTICLES
+    | word_set("este esta estes estas esse essa esses essas aquele aquela aqueles aquelas"),
+    indefinite=INDEFINITE,
+    pronouns=word_set(
+        "eu tu ele ela nós vós eles elas você vocês me te se nos lhe lhes o a os as lo la los las "
+        "mim ti si gente isto isso aquilo este esta estes estas esse essa esses essas aquele "
+        "aquela aqueles aquelas que quem qual quais onde alguém ninguém algo nada tudo um uma "
+        "mesmo mesma outrem aqui ali lá aí agora então assim"
+    ),
+    speaker=word_set("eu"),
+    possessives=word_set(
+        "meu minha meus minhas teu tua seu sua seus suas nosso nossa nossos nossas cujo cuja "
+        "cujos cujas"
+    ),
+    quantifiers=word_set(
+        "nenhum nenhuma nem algum alguma alguns algumas muito muita muitos muitas poucos poucas "
+        "vários várias cada todo toda todos todas ambos ambas outro outra outros outras qualquer "
+        "quaisquer tal tais mais menos diversos diversas demais"
+    ),
+    numbers=word_set(
+        "dois duas três quatro cinco seis sete oito nove dez onze doze quinze vinte trinta "
+        "quarenta cem mil dezenas centenas milhares milhões metade"
+    ),
+    prepositions=PREPOSITIONS,
+    clause_words=word_set(
+        "que quem onde quando se porque enquanto embora mas cujo cuja cujos cujas qual quais é são "
+        "foi foram era eram será serão seja sejam ser está estão tem têm há não"
+    ),
+    adverbs=ADVERBS
+    | word_set("bem mal quase cerca antes hoje ontem amanhã logo cedo longe perto fora dentro"),
+    not_noun=r"(?:\w{3}mente|\w{2}[aei]ndo|\w{4}[áí]ve(?:l|is)|-(?:se|lhes?|l[oa]s?))$",
+    gerund=r"\w{2}(?:ar|er|ir|[aei]ndo)$",
+    vague=word_set(
+        "coisa forma modo maneira parte número tipo espécie quantidade resto tempo vez ano mês "
+        "semana dia hora minuto momento período noite manhã década século época idade lugar caso "
+        "fato facto ponto resultado razão motivo fim final início começo lado uso ordem termo "
+        "questão problema situação efeito exemplo total nível base pessoa homem mulher grupo série "
+        "maioria área papel passo tentativa ideia necessidade nome data passado futuro meio frente "
+        "sentido possibilidade conta favor vigor causa respeito âmbito hipótese disposto artigo "
+        "parágrafo inciso alínea caput primeiro primeira segundo segunda último última melhor pior "
+        "maior menor bom mau alto baixo novo grande pequeno"
+    ),
+    respectively=word_set("respectivamente respetivamente"),
+    copulas=word_set("ser tornar_se"),
+    linking=word_set("ser estar ficar parecer permanecer continuar tornar considerar manter"),
+    reporting=word_set("dizer afirmar achar acreditar argumentar alegar acrescentar significar"),
+    relation_lemma=relation_lemma,
+    names=_NAMES,
+    times=_TIMES,
+    stance=_STANCE,
+)

@@ -1,8 +1,103 @@
 """What the graph needs to know to tell which thing a phrase is about."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from tripla.lang.tables import word_set
+
+Words = frozenset[str]
+_NONE: Words = frozenset()
+_NEVER = "(?!)"
+
+
+def by_word(**groups: str) -> dict[str, str]:
+    """Each word's group: `by_word(f="mrs ms")` gives {"mrs": "f", "ms": "f"}."""
+    return {word: group for group, words in groups.items() for word in word_set(words)}
+
+
+def _first_word_lemma(words: list[str], verb: Callable[[str], str]) -> list[str]:
+    return [*map(verb, words[:1]), *words[1:]]
+
+
+@dataclass(frozen=True)
+class NameWords:
+    """Words in and around names."""
+
+    titles: Words = _NONE  # stand before a person's name, and are no part of it
+    sexes: Mapping[str, str] = field(default_factory=dict)  # "m" or "f", of titles and given names
+    particles: Words = _NONE  # lower-case words inside names
+    generations: Words = _NONE
+    legal_forms: Words = _NONE
+    trades: Words = _NONE  # end a company's name, which is known without them too
+    roles: Words = _NONE  # capitalised, yet not names: "the Company"
+    namesakes: Words = _NONE  # kinds of place that are what they are of: "the city of Leeds"
+    kinds: Mapping[str, str] = field(default_factory=dict)  # the label of what a noun describes
+    # Everyday names that the Unicode locale data lacks, and their territory codes.
+    countries: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class TimeWords:
+    """Months and weekdays come from the Unicode locale data."""
+
+    at: Words = _NONE  # prepositions of a point in time
+    since: Words = _NONE
+    until: Words = _NONE
+    fillers: Words = _NONE  # change nothing: [the] 3rd [of] May, [early] 2019
+    days: Mapping[str, int] = field(default_factory=dict)  # counted from the document's date
+    shifts: Mapping[str, int] = field(default_factory=dict)  # last, this, next
+    units: Mapping[str, str] = field(default_factory=dict)  # "year", "month" or "day"
+    ago: Words = _NONE
+    numerals: tuple[str, ...] = ()  # from one upwards
+    future: str = _NEVER  # a pattern that finds the future in a relation
+    day_first: bool | None = None  # in 01/02/2024; None where both orders are in use
+
+
+@dataclass(frozen=True)
+class StanceWords:
+    """Regular expressions, searched without regard to case."""
+
+    denial: str = _NEVER  # in a context
+    doubt: str = _NEVER  # in a context
+    possibility: str = _NEVER  # in a relation, as are the next four
+    hearsay: str = _NEVER
+    prohibition: str = _NEVER
+    duty: str = _NEVER
+    permission: str = _NEVER
+    # A relation whose first argument bears the duty, and not its subject: "compete à União".
+    impersonal: str = _NEVER
+    infinitive: str = _NEVER  # a list item's first word
+    takes_verb: str = _NEVER  # the end of a lead-in whose items start with a verb
+    articles: str = _NEVER  # words that number a statute's articles: "Art.", "Section"
+    paragraphs: str = _NEVER  # whole labels of paragraphs, other than "§ 1º"
 
 
 @dataclass(frozen=True)
 class ThingWords:
-    """All are in lower case."""
+    """Words are in lower case. Nouns are given in the singular."""
+
+    head_first: bool = False  # a noun comes before its modifiers
+    genitive: str = ""  # supplied between a noun and its owner
+    articles: Words = _NONE
+    definite: Words = _NONE  # articles and demonstratives
+    indefinite: Words = _NONE
+    pronouns: Words = _NONE
+    speaker: Words = _NONE  # the pronouns of the first person singular
+    possessives: Words = _NONE
+    quantifiers: Words = _NONE  # start a phrase that picks out no fixed thing
+    numbers: Words = _NONE
+    prepositions: Words = _NONE
+    clause_words: Words = _NONE  # conjunctions, relatives and auxiliaries: no noun phrase has one
+    adverbs: Words = _NONE
+    not_noun: str = _NEVER  # a pattern for the endings of words that head no noun phrase
+    gerund: str = _NEVER
+    vague: Words = _NONE  # nouns and adjectives that name nothing without more words
+    respectively: Words = _NONE
+    copulas: Words = _NONE  # relation lemmas that equate their two ends
+    linking: Words = _NONE  # verbs that take an adjective
+    reporting: Words = _NONE  # verbs whose direct object is only ever a report
+    # From a relation's words and a verb lemmatizer, the words of its lemma.
+    relation_lemma: Callable[[list[str], Callable[[str], str]], list[str]] = _first_word_lemma
+    names: NameWords = field(default_factory=NameWords)
+    times: TimeWords = field(default_factory=TimeWords)
+    stance: StanceWords = field(default_factory=StanceWords)

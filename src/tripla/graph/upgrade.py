@@ -1,17 +1,25 @@
-"""Where a triple's words stand in its sentence. A triple has only text; its fact has spans."""
+"""The output of tripla 0.1 has no spans on its triples. They are found again from their facts'."""
 
 import re
-from functools import lru_cache
 from itertools import takewhile
 
-from tripla.document import Fact, Phrase, Sentence, Span, Triple
+from msgspec.structs import replace
 
-Spans = tuple[Span, ...]
+from tripla.document import Fact, Phrase, Sentence, Span, Triple, TripleSpans
+
 _WORD = re.compile(r"\S+")
 
 
-def highlights(sentence: Sentence, fact: Fact, triple: Triple) -> tuple[Spans, Spans, Spans]:
-    """The subject's, relation's and object's spans, as indices into the sentence's text."""
+def with_spans(sentence: Sentence, fact: Fact) -> Fact:
+    """The fact itself if its triples have their spans, and else a copy in which they do."""
+    if not fact.triples or fact.triples[0].spans:
+        return fact
+    return replace(
+        fact, triples=[replace(t, spans=_spans(sentence, fact, t)) for t in fact.triples]
+    )
+
+
+def _spans(sentence: Sentence, fact: Fact, triple: Triple) -> TripleSpans:
     arguments = [_tidy(argument, sentence) for argument in fact.arguments]
     holder, first = _holder(arguments, triple)
     target = _slice(holder, first, first + len(triple.object)) if holder else []
@@ -29,7 +37,7 @@ def highlights(sentence: Sentence, fact: Fact, triple: Triple) -> tuple[Spans, S
             del taken[: len(shared)]
         relation.sort()
     subject = fact.subject.spans if fact.subject else []
-    return _local(subject, sentence), _local(relation, sentence), _local(target, sentence)
+    return TripleSpans(subject, relation, target)
 
 
 def _tidy(phrase: Phrase, sentence: Sentence) -> Phrase:
@@ -74,24 +82,4 @@ def _slice(phrase: Phrase, first: int, last: int) -> list[Span]:
         if low < high:
             spans.append((low, high))
         position += end - start + 1
-    return spans
-
-
-def _local(spans: list[Span], sentence: Sentence) -> Spans:
-    """Counted from the sentence's start, and joined where only white space is between."""
-    offset = sentence.start
-    if len(spans) == 1:
-        return _shared((spans[0][0] - offset, spans[0][1] - offset))
-    joined: list[Span] = []
-    for start, end in spans:
-        if joined and not sentence.text[joined[-1][1] : start - offset].strip():
-            joined[-1] = (joined[-1][0], max(joined[-1][1], end - offset))
-        else:
-            joined.append((start - offset, end - offset))
-    return _shared(*joined)
-
-
-@lru_cache(maxsize=1 << 15)
-def _shared(*spans: Span) -> Spans:
-    """One tuple for all sentences: millions of small ones would fill the memory."""
     return spans

@@ -1,0 +1,106 @@
+"""Names folded for comparison, and the blocks that they fall into.
+
+Texts of every language share their names, so these functions read all languages' tables.
+"""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+from itertools import groupby
+
+from tripla.lang import LANGUAGES, language
+
+_TABLES = [language(code).things for code in LANGUAGES]
+_ARTICLES = frozenset[str]().union(*(table.articles for table in _TABLES))
+_LEGAL_FORMS = frozenset[str]().union(*(table.names.legal_forms for table in _TABLES))
+_TRADES = frozenset[str]().union(*(table.names.trades for table in _TABLES))
+_CONJUNCTIONS = frozenset[str]().union(*(language(c).sentences.conjunctions for c in LANGUAGES))
+PARTICLES = frozenset[str]().union(*(table.names.particles for table in _TABLES))
+GENERATIONS = frozenset[str]().union(*(table.names.generations for table in _TABLES))
+
+_WORD = re.compile(r"[^\W_]+[+#]*")
+_DROPPED = re.compile("['’\u0300-\u036f]")
+_UNACCENTED = str.maketrans("øØłŁđĐı", "oOlLdDi")  # letters that Unicode does not decompose
+# Other territories' initials stand for too much else: NC, SA, PM.
+_KNOWN_BY_INITIALS = ("US", "GB", "EU", "UN", "AE", "NZ")
+COUNTRY = "country:"  # starts the key of a country, before its code
+
+
+def folded(text: str) -> list[str]:
+    """The words, without case, accents or punctuation. "J. K." and "U.S." are one word each."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", text).translate(_UNACCENTED)
+    words: list[str] = []
+    found = (w for w in _WORD.findall(_DROPPED.sub("", text)) if w not in _CONJUNCTIONS)
+    for single, run in groupby(found, lambda word: len(word) == 1 and word.isupper()):
+        words += ("" if single else " ").join(run).split()
+    return [word.casefold() for word in words]
+
+
+@lru_cache(maxsize=1 << 16)
+def name_key(text: str) -> str:
+    """A name without case, accents, punctuation, article or legal form."""
+    first, _, rest = text.strip().partition(" ")
+    words = folded(rest if rest and first[0].lower() + first[1:] in _ARTICLES else text)
+    while len(words) > 1 and words[-1] in _LEGAL_FORMS and words[-2] not in PARTICLES:
+        words.pop()
+    return " ".join(words) or text.casefold()
+
+
+def has_legal_form(text: str) -> bool:
+    return " " in text and (words := folded(text))[1:] != [] and words[-1] in _LEGAL_FORMS
+
+
+def without_trade(key: str) -> str:
+    """A company's key as people shorten it: "ford motor" gives "ford"."""
+    while (parts := key.rpartition(" "))[0] and parts[2] in _TRADES:
+        key = parts[0]
+    return key
+
+
+def initials(key: str) -> str:
+    return "".join(word[0] for word in key.split() if word not in PARTICLES)
+
+
+def is_acronym(wording: str) -> bool:
+    return (
+        " " not in wording
+        and sum(map(str.isupper, wording)) * 2 > len(wording.replace(".", "")) > 1
+    )
+
+
+@lru_cache(maxsize=1 << 16)
+def block_key(key: str, person: bool = False) -> str:
+    """What every wording of one thing shares: the initials of a long name, or else a last word."""
+    if key.startswith(COUNTRY):
+        return key
+    words = (key if person else without_trade(key)).split() or [key]
+    if not person and len(letters := initials(" ".join(words))) > 2:
+        return letters
+    # A number or a "Jr." is shared by too many, and is left out of short forms.
+    last = words[-1]
+    return words[-2] if len(words) > 1 and (last in GENERATIONS or last.isdigit()) else last
+
+
+def country_key(wording: str, lang: str) -> str | None:
+    """One key for a country's names and abbreviations, in all languages."""
+    names, letters = _countries(lang)
+    form = name_key(wording)
+    code = names.get(form) or (letters.get(form) if is_acronym(wording.split()[-1]) else None)
+    return COUNTRY + code if code else None
+
+
+@cache
+def _countries(lang: str) -> tuple[dict[str, str], dict[str, str]]:
+    """Territory codes by name, and by abbreviation."""
+    from babel import Locale, localedata  # slow to load
+    from babel.core import get_global
+
+    territories = Locale(lang).territories if localedata.exists(lang) else {}
+    names = {name_key(name): code for code, name in territories.items() if code.isalpha()}
+    letters = {initials(name): code for name, code in names.items() if code in _KNOWN_BY_INITIALS}
+    for alias, codes in get_global("territory_aliases").items():
+        if alias.isalpha() and len(codes) == 1 and codes[0] in _KNOWN_BY_INITIALS:
+            letters[alias.lower()] = codes[0]
+    others = language(lang).things.names.countries
+    return names | {name_key(name): code for name, code in others.items()}, letters

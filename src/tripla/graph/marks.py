@@ -1,0 +1,211 @@
+"""Where one sentence names things, refers to them, or gives a time or a value."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+import msgspec
+
+from tripla.document import Mention, Sentence, Span, standard_label
+from tripla.graph.acronyms import definitions
+from tripla.graph.keys import PARTICLES, is_acronym
+from tripla.graph.record import Occurrence
+from tripla.graph.things import Things, Usage
+from tripla.lang import language
+from tripla.text.spelling import respell
+
+_COMMON = ("DISEASE", "CHEMICAL")  # labels of common nouns
+_LONGEST_NAME = 14  # words
+_EDGES = re.compile(r"""[\s"“”«»‘'(\[,;:–—*-]*+(.*?)(?:['’]s|[\s"“”«»’'(\[,;:–—*-])*+""", re.DOTALL)
+_CAPITALISED = re.compile(r"(?<![\w-])[A-ZÀ-Þ][\w&-]*+(?: [A-ZÀ-Þ][\w&-]*+){0,5}")
+_LETTER = re.compile(r"[^\W\d_]")
+_OPENING = re.compile(r"""(?:\A\W*|[:.!?] ["“‘«(]?|["“«])\Z""")
+
+
+class Mark(msgspec.Struct, gc=False):
+    start: int  # in the sentence
+    end: int
+    kind: Literal["name", "reference", "time", "value"]
+    things: tuple[Usage, ...] = ()
+
+
+class MarkedSentence:
+    """Offsets are indices into the sentence. Its text starts at `begin`, after any list label."""
+
+    def __init__(
+        self,
+        sentence: Sentence,
+        number: int,
+        begin: int,
+        things: Things,
+        mentions: list[Occurrence],
+    ) -> None:
+        self.sentence, self.number, self.begin, self.things = sentence, number, begin, things
+        self.text, self.lang = sentence.text, language(sentence.lang)
+        self.marks: list[Mark] = []
+        self.dropped: dict[int, tuple[Usage, ...]] = {}  # subjects, by their relation's start
+        self.caseless = self.text.isupper() or self.text.islower()
+        self._mentions = mentions
+        self._noted: set[tuple[int, int]] = set()
+
+    def wording(self, start: int, end: int) -> str:
+        return " ".join(respell(self.text[start:end], self.lang.code).split())
+
+    def opens_sentence(self, start: int) -> bool:
+        """Whether a capital here may be due to its place alone."""
+        return start <= self.begin or bool(_OPENING.search(self.text[max(start - 4, 0) : start]))
+
+    def as_noun(self, start: int, end: int) -> str:
+        """The wording, without a capital that only its place explains."""
+        words = self.wording(start, end)
+        if self.text.isupper():
+            return words.lower()
+        first = words.partition(" ")[0]
+        return (
+            words[0].lower() + words[1:]
+            if first.istitle() and self.opens_sentence(start)
+            else words
+        )
+
+    def note(self, usage: Usage, start: int, end: int, by_reference: bool = False) -> None:
+        """Record a mention, once."""
+        if (usage.number, start) not in self._noted:
+            self._noted.add((usage.number, start))
+            offset = self.sentence.start
+            place = self.number, offset + start, offset + end
+            self._mentions.append(Occurrence(usage.number, *place, by_reference))
+            usage.count += not by_reference
+            usage.sentence = self.number if usage.sentence < 0 else usage.sentence
+            usage.cased = usage.cased or not (by_reference or self.opens_sentence(start))
+
+    def read_entities(self, named: dict[Span, Usage]) -> None:
+        """The first pass. `named` gains each name, by its span in the document."""
+        offset = self.sentence.start
+        for entity in self.sentence.entities:
+            start, end = max(entity.start - offset, self.begin), entity.end - offset
+            role = standard_label(entity.label)
+            if start >= end:
+                continue
+            if role in ("TIME", "VALUE"):
+                self.marks.append(Mark(start, end, "time" if role == "TIME" else "value"))
+            elif mark := self._entity(start, end, entity.label, role):
+                self._add(mark)
+                named[entity.start, entity.end] = mark.things[0]
+        for acronym, expansion in definitions(self.text) if "(" in self.text else ():
+            self._define(acronym, expansion)
+
+    def read_references(self, named: dict[Span, Usage]) -> None:
+        """The second pass, when all the document's names are known."""
+        self._find_untagged()
+        offset = self.sentence.start
+        for reference in self.sentence.references:
+            start, end = reference.start - offset, reference.end - offset
+            found = (named.get((to.start, to.end)) or self.unlabelled(to) for to in reference.to)
+            if not (things := tuple(filter(None, found))):
+                continue
+            for usage in things:
+                self.note(usage, start, end, by_reference=True)
+            if start == end:
+                self.dropped[start] = things
+            else:
+                self.marks = [mark for mark in self.marks if mark.end <= start or mark.start >= end]
+                self.marks.append(Mark(start, end, "reference", things))
+        self.marks.sort(key=lambda mark: mark.start)
+
+    def _add(self, mark: Mark) -> None:
+        self.marks.append(mark)
+        self.note(mark.things[0], mark.start, mark.end)
+
+    def _entity(self, start: int, end: int, label: str, role: str) -> Mark | None:
+        table = self.lang.things
+        if not (self.text[start].isalnum() and self.text[end - 2 : end].isalnum()):
+            bare = _EDGES.fullmatch(self.text, start, min(end, start + 300))
+            start, end = bare.span(1) if bare else (start, end)
+        title = ""
+        while (gap := self.text.find(" ", start, end)) > 0:
+            word = self.text[start:gap]
+            if role == "PER" and word.rstrip(".").lower() in table.names.titles:
+                title = word.rstrip(".").lower()
+            elif not self._is_loose_article(word, start, role):
+                break
+            start = gap + 1
+        wording = self.wording(start, end)
+        plain = wording.lower()
+        if len(wording) < 2 or not _LETTER.search(wording) or wording.count(" ") >= _LONGEST_NAME:
+            return None
+        if (plain in table.pronouns or plain in table.names.titles) and not is_acronym(wording):
+            return None
+        if role in _COMMON or (wording.islower() and not self.caseless):
+            if role in ("PER", "ORG", "LOC"):
+                return None
+            usage = self.things.noun(self.as_noun(start, end), label, self.lang, shared=True)
+        else:
+            title = title or self._title_before(start) if role == "PER" else ""
+            usage = self.things.name(wording, label, self.lang, title)
+        return Mark(start, end, "name", (usage,))
+
+    def _is_loose_article(self, word: str, start: int, role: str) -> bool:
+        if word.lower() not in self.lang.things.articles or is_acronym(word):
+            return False
+        return word.islower() or (role in ("ORG", "LOC", *_COMMON) and self.opens_sentence(start))
+
+    def _title_before(self, start: int) -> str:
+        before = self.text[max(0, start - 16) : start]
+        word = before.removesuffix(" ").rpartition(" ")[2].rstrip(".").lower()
+        return word if word in self.lang.things.names.titles else ""
+
+    def _define(self, acronym: str, expansion: str) -> None:
+        start = self.text.find(expansion)
+        end, label = start + len(expansion), None
+        inside = [mark for mark in self.marks if mark.start < end and mark.end > start]
+        if (
+            len(inside) == 1
+            and inside[0].things
+            and inside[0].start <= start < end <= inside[0].end
+        ):
+            usage = inside[0].things[0]
+        else:
+            words = self.wording(start, end)
+            if any(word.islower() and word not in PARTICLES for word in words.split()):
+                usage = self.things.noun(self.as_noun(start, end), label, self.lang, shared=True)
+            else:
+                usage = self.things.name(words, label, self.lang)
+            self.marks = [mark for mark in self.marks if mark not in inside]
+            self._add(Mark(start, end, "name", (usage,)))
+        self.things.define(acronym, usage)
+        if acronym not in self.things.names:
+            self.things.name(acronym, None, self.lang)
+
+    def _find_untagged(self) -> None:
+        """Mark the names that the tagger found elsewhere in the document, and missed here."""
+        names = self.things.names
+        for start, end in list(self._gaps()):
+            for match in _CAPITALISED.finditer(self.text, start, end):
+                words, first = match[0], match.start()
+                if words not in names and self.opens_sentence(first) and " " in words:
+                    words = words.partition(" ")[2]
+                    first = match.end() - len(words)
+                if (known := names.get(words)) and (known.cased or not self.opens_sentence(first)):
+                    usage = self.things.name(words, None, self.lang)
+                    self._add(Mark(first, match.end(), "name", (usage,)))
+
+    def _gaps(self) -> Iterator[Span]:
+        done = self.begin
+        for mark in sorted(self.marks, key=lambda mark: mark.start):
+            yield done, mark.start
+            done = mark.end
+        yield done, len(self.text)
+
+    def unlabelled(self, mention: Mention) -> Usage | None:
+        """The thing of a mention that is no entity."""
+        table, words = self.lang.things, respell(mention.text, self.lang.code).split()
+        bound = len(words) > 1 and words[0].lower() in table.definite | table.indefinite
+        words = words[bound:]
+        if not 0 < len(words) <= 4 or not table.pronouns.isdisjoint(map(str.lower, words)):
+            return None
+        if not words[0].islower() and not words[-1].islower():
+            return self.things.name(" ".join(words), None, self.lang)
+        if words[0].lower() in table.possessives | table.quantifiers | table.numbers:
+            return None
+        wording = " ".join(words)
+        return self.things.noun(wording if bound else wording.lower(), None, self.lang, False)

@@ -1,0 +1,72 @@
+"""The labels of a statute, contract or list, which say where a sentence stands."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from tripla.document import Sentence
+from tripla.lang import LANGUAGES, language
+
+_NUMBER = r"\d{1,4}(?:\.\d{1,3})*(?:\.?[º°ª]|o\b)?(?:-[A-Z]\b)?"
+_CAPITAL = r"(?=\s*(?:$|[A-ZÀ-Þ(“\"§]))"
+_HEADINGS = ("article", "clause", "paragraph")  # these hold for the sentences after them too
+
+
+class Place(NamedTuple):
+    begin: int = 0  # where the sentence's own words start
+    provision: str | None = None
+    depth: int = 0  # how many labels it stands under
+    item: bool = False  # it has a list item's label
+    legal: bool = False  # it stands in a numbered article or clause
+
+
+@cache
+def _label() -> re.Pattern[str]:
+    tables = [language(code).things.stance for code in LANGUAGES]
+    articles = "|".join(table.articles for table in tables)
+    paragraphs = "|".join(table.paragraphs for table in tables)
+    return re.compile(
+        rf"\s*(?:(?:(?P<article>(?i:{articles}) ?(?:{_NUMBER}|[IVXL]+\b))"
+        rf"|(?P<paragraph>§ ?{_NUMBER}|(?i:{paragraphs}))"
+        rf"|(?P<clause>\d\d?(?:\.\d\d?)+))(?:\s*[.:–—-](?!\S)|(?!\S){_CAPITAL})"
+        r"|(?P<roman>[IVXL]{1,7}(?:-[A-Z])?)(?:\s+[–—-]|[–—.)-](?!\S))"
+        r"|(?P<letter>\(?(?:[a-z]|[ivx]{2,5})\))(?!\S)"
+        r"|(?P<capital>\([A-Z]\))(?!\S)"
+        r"|(?P<number>\(\d\d?\)|\d\d?(?:\)|(?=\.)))\.?(?!\S)"
+        r"|(?P<bullet>[•▪◦*-])(?!\S))\s*"
+    )
+
+
+def places(sentences: Sequence[Sentence]) -> list[Place]:
+    """Where each sentence stands."""
+    found: list[Place] = []
+    stack: dict[str, str] = {}
+    waiting = False  # the last sentence was a label alone
+    for sentence in sentences:
+        begin, kind = 0, None
+        while match := _label().match(sentence.text, begin):
+            begin, kind = match.end(), match.lastgroup or ""
+            _push(stack, kind, match[kind])
+        legal = any(heading in stack for heading in _HEADINGS)
+        if kind is None and not waiting and not legal:
+            stack.clear()
+        item = found[-1].item if kind is None and waiting else kind not in (None, *_HEADINGS)
+        waiting = begin == len(sentence.text)
+        provision = ", ".join(label for name, label in stack.items() if name != "bullet")
+        found.append(Place(begin, provision or None, len(stack), item, legal))
+    return found
+
+
+def _push(stack: dict[str, str], kind: str, label: str) -> None:
+    if kind == "letter" and (letters := label.strip("()")).strip("ivx") == "":
+        after = stack.get("letter", "").strip("()")  # (i) is a letter only after (h)
+        if not (len(letters) == len(after) == 1 and ord(letters) == ord(after) + 1):
+            kind = "small roman"
+    if kind == "article":
+        stack.clear()
+    while stack and (
+        kind in stack or (kind in _HEADINGS and next(reversed(stack)) not in _HEADINGS)
+    ):
+        stack.popitem()
+    stack[kind] = " ".join(label.split())

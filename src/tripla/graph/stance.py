@@ -1,0 +1,179 @@
+"""Who says each fact, and whether it is said, denied, possible, owed or allowed."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+import msgspec
+
+from tripla.document import Sentence, Span
+from tripla.graph.about import About
+from tripla.graph.clauses import Clause, overlap
+from tripla.graph.links import Linker
+from tripla.graph.model import Force, Stance
+from tripla.graph.things import Usage
+from tripla.lang import language
+
+_QUOTES = re.compile(r'(?P<opens>[“«]|(?<![^\s(\[—–:])"(?=\S))|[”»"]')
+_LONGEST_QUOTATION = 40  # sentences; a mark that stays open for longer is a slip
+
+
+class Quotation(msgspec.Struct, gc=False):
+    pieces: dict[int, Span]  # by the numbers of its sentences
+
+
+def quotations(sentences: Sequence[Sentence]) -> list[Quotation]:
+    found: list[Quotation] = []
+    opened: tuple[int, int] | None = None
+    for number, sentence in enumerate(sentences):
+        if opened and number - opened[0] > _LONGEST_QUOTATION:
+            opened = None
+        for mark in _QUOTES.finditer(sentence.text):
+            if mark["opens"]:
+                # Each paragraph of a long quotation opens again, and only the last one closes.
+                opened = opened if opened and not mark.start() else (number, mark.end())
+            elif opened:
+                pieces = {n: (0, len(sentences[n].text)) for n in range(opened[0], number + 1)}
+                pieces[number] = 0, mark.start()
+                pieces[opened[0]] = opened[1], pieces[opened[0]][1]
+                found.append(Quotation(pieces))
+                opened = None
+    return found
+
+
+def attribute_quotations(quoted: list[Quotation], linkers: dict[int, Linker]) -> None:
+    """Give the facts inside each quotation to whoever is named outside it as speaking."""
+    last, last_speaker = -2, None
+    for quotation in quoted:
+        pieces = {n: span for n, span in quotation.pieces.items() if n in linkers}
+        if not pieces:
+            continue
+        first, final = min(pieces), max(pieces)
+        speaker = _speaker_beside(linkers[final], pieces[final])
+        speaker = speaker or _speaker_beside(linkers[first], pieces[first])
+        whole = pieces[first][0] <= 1
+        if speaker is None and whole and first == last + 1:
+            speaker = last_speaker
+        for number, span in pieces.items():
+            for clause in linkers[number].clauses:
+                if overlap(clause.spans.relation or clause.spans.subject, (span,)):
+                    _quote(clause, linkers[number], speaker, len(pieces) > 1)
+        last, last_speaker = final, speaker
+
+
+def _quote(clause: Clause, linker: Linker, speaker: Usage | None, long: bool) -> None:
+    if clause.status == "asserted" and long:
+        clause.status, clause.context = "attributed", '"'
+    if clause.status == "asserted":
+        return
+    if clause.status == "attributed":
+        clause.stance = clause.stance or "said"
+    clause.speaker = clause.speaker or speaker
+    own = (clause.subject or "").lower() in linker.table.speaker
+    if own and speaker and speaker.role == "PER":
+        clause.given = (speaker,)
+        linker.marked.note(speaker, *clause.spans.subject[0], by_reference=True)
+
+
+def _speaker_beside(linker: Linker, quoted: Span) -> Usage | None:
+    frames = [
+        clause
+        for clause in linker.clauses
+        if clause.spans.relation
+        and not overlap(clause.spans.relation + clause.spans.subject, (quoted,))
+        and _says(clause, linker)
+    ]
+    if not frames:
+        return None
+    nearest = min(frames, key=lambda c: min(abs(c.spans.relation[0][0] - end) for end in quoted))
+    return _as_speaker(linker.subject(nearest), linker)
+
+
+def _says(clause: Clause, linker: Linker) -> bool:
+    return not linker.marked.lang.syntax.saying.isdisjoint(clause.lemma.split())
+
+
+def _as_speaker(found: About, linker: Linker) -> Usage | None:
+    if found.things:
+        return found.things[0]
+    if found.noun and not found.noun.vague:
+        owner = found.owners[0] if found.owners else None
+        return linker.noun(found.noun, shared=False, owner=owner)
+    return None
+
+
+def qualify(linker: Linker, legal: bool) -> None:
+    """Set the status, stance, force and speaker of a sentence's clauses."""
+    code = linker.marked.lang.code
+    for clause in linker.clauses:
+        hedge, force = _modality(clause.relation, code)
+        if force == "permission" and not (legal or clause.force):
+            force = None
+        if force in ("duty", "permission") and clause.negated:
+            # "May not" and "no tenant shall" forbid. "Is not obliged to" only frees.
+            force = "prohibition" if force == "permission" or _is_negative(clause, code) else None
+        clause.force = clause.force or force
+        if hedge and clause.status == "asserted" and not (legal and force):
+            clause.status = "attributed" if hedge == "hearsay" else "hypothetical"
+            clause.context, clause.force = clause.relation, None
+        if clause.status != "asserted":
+            _attribute(clause, linker)
+
+
+def _is_negative(clause: Clause, lang: str) -> bool:
+    first = (clause.subject or "").lower().partition(" ")[0]
+    return first in language(lang).polarity.words
+
+
+def _attribute(clause: Clause, linker: Linker) -> None:
+    own = overlap(clause.context_spans, clause.spans.relation)
+    framing = (c for c in linker.clauses if overlap(c.spans.relation, clause.context_spans))
+    frame = None if own else next(framing, None)
+    stance = None if own else _stance(clause.context or "", linker.marked.lang.code)
+    if frame and frame.negated and _says(frame, linker):
+        stance = "unproven"  # "did not say that", "did not deny that"
+    clause.stance = stance or ("said" if clause.status == "attributed" else None)
+    if frame and (clause.status == "attributed" or _says(frame, linker)):
+        clause.speaker = _as_speaker(linker.subject(frame), linker)
+    elif clause.status == "attributed" and not own and not stance:
+        clause.speaker = _source(clause, linker)
+
+
+def _source(clause: Clause, linker: Linker) -> Usage | None:
+    """The speaker in "according to Reuters", or in "Reuters:"."""
+    lang, items = linker.marked.lang, linker.phrases.items(clause.context_spans[:1])
+    for size in range(1, min(len(items), 5)):
+        if " ".join(item.word for item in items[:size]) in lang.syntax.sourcing:
+            return _as_speaker(linker.phrases.about(items[size:]), linker)
+    lemma = lang.lemmas.lemma
+    named = [i for i in items if i.word != ":" and lemma(i.word, "VERB") not in lang.syntax.saying]
+    if len(named) < len(items) or linker.marked.text.startswith(":", items[-1].end if items else 0):
+        return _as_speaker(linker.phrases.about(named), linker)
+    return None
+
+
+@cache
+def pattern(source: str) -> re.Pattern[str]:
+    return re.compile(source, re.IGNORECASE)
+
+
+@lru_cache(maxsize=1 << 14)
+def _stance(context: str, lang: str) -> Stance | None:
+    known = language(lang)
+    table, words = known.things.stance, re.findall(r"n['’]t|\w+?(?=n['’]t)|\w+", context.lower())
+    if pattern(table.denial).search(context):
+        return "denied"
+    negative = not known.polarity.words.isdisjoint(word.replace("’", "'") for word in words)
+    return "unproven" if negative != bool(pattern(table.doubt).search(context)) else None
+
+
+@lru_cache(maxsize=1 << 15)
+def _modality(relation: str, lang: str) -> tuple[str | None, Force | None]:
+    """The hedge and the force that a relation's own words give."""
+    table = language(lang).things.stance
+    hedges = ("possibility", "hearsay")
+    forces: tuple[Force, ...] = ("prohibition", "duty", "permission")
+    return (
+        next((kind for kind in hedges if pattern(getattr(table, kind)).search(relation)), None),
+        next((kind for kind in forces if pattern(getattr(table, kind)).search(relation)), None),
+    )
