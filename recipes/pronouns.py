@@ -15,10 +15,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from tripla.graph.reading import Reader
+
 from tripla.corpora.conllu import TreebankSentence, read_conllu
 from tripla.document import Sentence, Source, Span
 from tripla.extractor import Extractor
-from tripla.graph.reading import Reader
 
 PRONOUNS = ("he", "she", "it", "they")
 _BRACKET = re.compile(r"\((\d+)[^()]*(\))?|(\d+)\)")

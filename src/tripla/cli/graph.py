@@ -1,20 +1,19 @@
-"""Merge the facts of documents, or of `tripla extract`'s earlier output, into one graph."""
+"""Merge the facts of documents, earlier output, saved graphs or a store into one graph."""
 
 import argparse
 import gc
 import sys
 from collections.abc import Iterator
-from itertools import groupby
 from pathlib import Path
 
 from tripla.cli import options
-from tripla.document import Document, Sentence
+from tripla.cli.sentences import input_sentences, split_inputs
 from tripla.errors import InputError
-from tripla.graph import build_graph
+from tripla.graph import Aliases, Graph, Record, merge, records, resolve_block
 from tripla.graph.export.formats import outputs
+from tripla.graph.export.node_link import is_graph
+from tripla.graph.whole import combined
 from tripla.lang import LANGUAGES
-from tripla.readers import is_extracted, read_extracted
-from tripla.readers.files import STANDARD_INPUT
 from tripla.writers.atomic import check_not_an_input
 from tripla.writers.escaping import for_terminal
 
@@ -28,61 +27,56 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="ends in .html (a page), .json (node-link), .graphml, .ttl (Turtle) or .csv (Neo4j)",
     )
+    parser.add_argument(
+        "--aliases",
+        type=Path,
+        metavar="FILE",
+        help="your rules for names, one a line: `A = B`, `A != B` or `A : ORG`",
+    )
     options.add_input_arguments(parser)
     options.add_extractor_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     problems, targets = options.Problems(), outputs(arguments.output)
-    files = options.files_from(arguments, problems)
+    aliases = Aliases.read(arguments.aliases) if arguments.aliases else None
+    files = options.files_from(arguments, problems, extracted=True)
     for target in targets:
-        check_not_an_input(target, files)
+        check_not_an_input(target, [*files, *filter(None, [arguments.aliases])])
     gc.set_threshold(100_000)  # millions of small objects are made, and all are kept
-    graph = build_graph(_checked(_sentences(arguments, files, problems), problems))
-    if problems.count and not graph.edges:
+    saved = [file for file in files if is_graph(file)]
+    if saved and aliases:
+        raise InputError(f"{saved[0]}: a saved graph is merged already; use --aliases on its input")
+    graphs = list(_loaded(saved, problems))
+    if (files := [file for file in files if file not in saved]) or not saved:
+        graphs.append(merge(_records(arguments, files, problems), aliases))
+    graph = combined(graphs)
+    if problems.count and not (graph.edges or graph.facts):
         raise InputError(f"{arguments.output}: not written, since no facts could be read")
     graph.save(arguments.output)
     names = for_terminal(" and ".join(map(str, targets)))
-    print(f"{names}: {len(graph.nodes):,} nodes, {len(graph.edges):,} edges", file=sys.stderr)
+    sizes = f"{len(graph.nodes):,} nodes, {len(graph.edges):,} edges, {len(graph.facts):,} facts"
+    print(f"{names}: {sizes}", file=sys.stderr)
     return problems.status
 
 
-def _sentences(
+def _loaded(files: list[Path], problems: options.Problems) -> Iterator[Graph]:
+    for file in files:
+        try:
+            yield Graph.load(file)
+        except InputError as error:
+            problems(error)
+
+
+def _records(
     arguments: argparse.Namespace, files: list[Path], problems: options.Problems
-) -> Iterator[Sentence]:
-    # With --text there are no files.
-    for earlier, group in groupby(files, _is_earlier_output) if files else [(False, iter(files))]:
-        if earlier:
-            for file in group:
-                yield from _read_back(file, arguments.min_confidence or 0.0, problems)
-        else:
-            sources = options.sources_from(arguments, problems, list(group))
-            for block in options.extractor_from(arguments).map(_flat, sources, arguments.workers):
-                yield from block
-
-
-def _is_earlier_output(file: Path) -> bool:
-    if file == STANDARD_INPUT:  # `tripla extract ... | tripla graph`
-        return bool(sys.stdin.buffer.peek(7).startswith(b'{"doc":'))  # type: ignore[union-attr]
-    return is_extracted(file)
-
-
-def _read_back(file: Path, least: float, problems: options.Problems) -> Iterator[Sentence]:
-    try:
-        for sentence in read_extracted(file):
-            if least:
-                sentence.facts = [fact for fact in sentence.facts if fact.confidence >= least]
-            yield sentence
-    except InputError as error:
-        problems(error)
-
-
-def _flat(documents: list[Document]) -> list[Sentence]:
-    return [sentence for document in documents for sentence in document.sentences]
-
-
-def _checked(sentences: Iterator[Sentence], problems: options.Problems) -> Iterator[Sentence]:
-    for sentence in sentences:
-        if sentence.lang not in LANGUAGES:
-            problems.foreign([(sentence.doc, sentence.lang)])
-        yield sentence
+) -> Iterator[Record]:
+    if split_inputs(files)[1]:
+        yield from records(input_sentences(arguments, problems, files))
+        return
+    sources = options.sources_from(arguments, problems, files)
+    blocks = options.extractor_from(arguments).map(resolve_block, sources, arguments.workers)
+    for record in records(item for block in blocks for item in block):
+        foreign = {sentence.lang for sentence in record.sentences}.difference(LANGUAGES)
+        problems.foreign((record.doc, lang) for lang in sorted(foreign))
+        yield record

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from tripla.errors import InputError
-from tripla.graph.model import Evidence, Graph
+from tripla.graph.model import Evidence, GraphData
 
 # A browser holds the data as one string, and Chromium's strings end near 512 MB.
 MAX_DATA_BYTES = 400_000_000
@@ -28,7 +28,7 @@ _SCRIPTS = (
 )
 
 
-def page_data(graph: Graph) -> dict[str, Any]:
+def page_data(graph: GraphData) -> dict[str, Any]:
     """The graph as rows, with each sentence and document name once. `data.js` reads it."""
     numbers = {node.id: number for number, node in enumerate(graph.nodes)}
     documents: dict[str, int] = {}
@@ -59,7 +59,7 @@ def page_data(graph: Graph) -> dict[str, Any]:
     }
 
 
-def render_html(graph: Graph, *, aside: str = "", script: str = "", style: str = "") -> str:
+def render_html(graph: GraphData, *, aside: str = "", script: str = "", style: str = "") -> str:
     """The whole page. `aside`, `script` and `style` are trusted code to put beside the viewer."""
     # Without a "<", no text can end the script element that holds the data.
     data = msgspec.json.encode(page_data(graph)).replace(b"<", b"\\u003c")
