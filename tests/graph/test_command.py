@@ -6,7 +6,7 @@ import pytest
 
 @pytest.fixture
 def facts(document, tmp_path):
-    made = document("[Joe Biden:PER] <visited> {Acme:ORG}.", "[He] <visits> {Acme:ORG}.")
+    made = document("[Joe Biden:PER] <visited> {Acme:ORG}.", "[Biden:PER] <visits> {Acme:ORG}.")
     made.sentences[1].facts[0].confidence = 0.4
     path = tmp_path / "facts.jsonl"
     path.write_bytes(msgspec.json.Encoder().encode_lines(made.sentences))
