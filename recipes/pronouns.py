@@ -10,14 +10,14 @@ for an expletive "it" is wrong, and adds nothing to coverage.
 
 import argparse
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
-from tripla.graph.reading import Reader
-
-from tripla.corpora.conllu import TreebankSentence, read_conllu
+from tripla.corpora.conllu import TreebankSentence, TreebankWord, read_conllu
 from tripla.document import Sentence, Source, Span
 from tripla.extractor import Extractor
 
@@ -32,6 +32,7 @@ class Gold:
     name: str
     text: str = ""
     spans: list[Span] = field(default_factory=list)
+    tree: list[TreebankWord] = field(default_factory=list)
     heads: list[int] = field(default_factory=list)
     mentions: list[tuple[range, str]] = field(default_factory=list)  # words, chain
     pronouns: list[tuple[int, str, bool]] = field(default_factory=list)  # word, form, expletive
@@ -42,6 +43,7 @@ class Gold:
             for word in token.words:
                 number, form = len(self.spans), word.form.lower()
                 self.spans.append((len(self.text) + token.start, len(self.text) + token.end))
+                self.tree.append(word)
                 self.heads.append(first + word.head - 1 if word.head else -1)
                 if form in PRONOUNS and word.deprel.startswith(("nsubj", "expl")):
                     self.pronouns.append((number, form, word.deprel.startswith("expl")))
@@ -60,15 +62,19 @@ class Gold:
 
     def chain(self, words: range) -> str | None:
         """The chain of the mention with this head; of several, the nearest in extent."""
-        head = self.head(words)
-        rivals = [m for m in self.mentions if head in m[0] and self.head(m[0]) == head]
+        rivals = self._by_head.get(self.head(words))
         return min(rivals, key=lambda m: len({*m[0]} ^ {*words}))[1] if rivals else None
 
+    @cached_property
+    def _by_head(self) -> dict[int, list[tuple[range, str]]]:
+        found = defaultdict(list)
+        for mention in self.mentions:
+            found[self.head(mention[0])].append(mention)
+        return found
+
     def words(self, span: Span) -> range:
-        inside = [
-            n for n, (start, end) in enumerate(self.spans) if start < span[1] and end > span[0]
-        ]
-        return range(inside[0], inside[-1] + 1)
+        first = bisect_right(self.spans, span[0], key=lambda own: own[1])
+        return range(first, bisect_left(self.spans, span[1], key=lambda own: own[0]))
 
 
 def read_gold(path: Path) -> list[Gold]:
@@ -83,10 +89,11 @@ def read_gold(path: Path) -> list[Gold]:
 
 def outcomes(gold: Gold, sentences: Iterable[Sentence]) -> Iterator[tuple[str, str]]:
     """Each pronoun's form, with right, wrong or open, or expletive if one was answered."""
-    reader, answers = Reader(), {}
-    for sentence in sentences:
-        reader.read(sentence)
-        answers.update({start: found.antecedent for start, found in reader.pronouns.items()})
+    answers = {
+        reference.start: (min(m.start for m in reference.to), max(m.end for m in reference.to))
+        for sentence in sentences
+        for reference in sentence.references
+    }
     for number, form, expletive in gold.pronouns:
         answer = answers.get(gold.spans[number][0])
         if answer is None:

@@ -4,10 +4,16 @@ from collections.abc import Sequence
 
 from tripla.document import Sentence
 from tripla.facts.assemble import Tokens
+from tripla.references.resolver import resolver_for
 from tripla.tagging.model import Analysis, Model
 
 
 def add_references(
     sentences: Sequence[Sentence], tokens: Sequence[Tokens], analysis: Analysis, model: Model
 ) -> None:
-    """Fill in `references`. No model has weights for them yet, so all stay open."""
+    """Fill in `references` for sentences in reading order, which `model` has analysed.
+
+    A new document starts where `doc` changes or the offsets start again.
+    """
+    if resolver := resolver_for(model):
+        resolver.resolve(sentences, tokens, analysis, model)

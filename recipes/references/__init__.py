@@ -1,0 +1,1 @@
+"""Fits the weights of references to a model, and measures them."""

@@ -1,0 +1,75 @@
+"""Reads each mention's part in its sentence, its number and its gender off the network's states."""
+
+from typing import Any
+
+import numpy as np
+
+from tripla.references import words as w
+from tripla.references.arithmetic import product
+from tripla.references.mentions import COMMON, DROPPED, GROUP, NAME, PERSONAL, Mentions
+from tripla.references.structure import Structure
+from tripla.tagging.crf import Floats
+from tripla.tagging.session import OnnxScorer
+
+SYNTAX = (
+    *("subject", "main_subject", "object", "oblique", "modifier", "possessor", "compound"),
+    *("conjunct", "apposed", "predicate", "main_clause", "expletive"),
+)
+# The first three are in the order of `Pronoun`.
+MEANING = ("plural", "feminine", "person", "organisation", "place")
+# Of a verb: it is finite, in the third person and without a subject; it is plural.
+VERBAL = ("unsaid", "plural_verb")
+TRAITS = (*SYNTAX, *MEANING, *VERBAL)
+PLURAL, FEMININE, PERSON = range(len(SYNTAX), len(SYNTAX) + 3)
+UNSAID, PLURAL_VERB = range(len(TRAITS) - 2, len(TRAITS))
+_LEVELS = 127
+
+
+def probe_inputs(mentions: Mentions, scorer: OnnxScorer, states: Any) -> tuple[Floats, Floats]:
+    """The state at each mention's head, and the vector of its noun or given name, as integers."""
+    text = mentions.text
+    tokens = np.where(mentions.kind == NAME, mentions.first, mentions.head).tolist()
+    words = scorer.word_vectors([text.words[token] for token in tokens])
+    context = scorer.context_vectors(states, mentions.head)
+    for vectors in (context, words):
+        vectors *= _LEVELS
+        np.rint(vectors, out=vectors)
+    return context, words
+
+
+def probed(inputs: tuple[Floats, Floats], probes: Floats, scales: Floats) -> Floats:
+    """(mentions, TRAITS) from -1 to 1. `probes` has integers, and `scales` a factor and a bias."""
+    context, words = inputs
+    sums = product(context, probes[: context.shape[1]]) + product(words, probes[context.shape[1] :])
+    traits: Floats = np.tanh((sums * scales[0] + scales[1]) / 2)
+    return traits
+
+
+def settle(traits: Floats, structure: Structure) -> None:
+    """Put what the words themselves say in place of the probes' guesses."""
+    m, text = structure.mentions, structure.mentions.text
+    kind = m.kind
+    groups = np.flatnonzero(kind == GROUP)
+    traits[groups] = traits[m.leader[groups]]
+    traits[groups, PLURAL], traits[groups, FEMININE] = 1, 0
+
+    people = (kind == NAME) & (structure.classes == w.PER)
+    sexed = people | (kind != NAME) & (not text.lexicon.table.gendered_nouns)
+    if not text.lexicon.table.gendered_nouns:
+        traits[~people, FEMININE] = 0
+    traits[people & (m.end - m.first == 1), FEMININE] *= 0.5  # it may be a surname
+    own = np.where(kind == NAME, m.first, m.head)
+    for tokens in (own, m.title):
+        for flag, value in ((w.MAN, -1), (w.WOMAN, 1)):
+            traits[sexed & (kind != GROUP) & text.has(flag, tokens), FEMININE] = value
+    fuller = (kind == NAME) & (m.end - m.first < (m.end - m.first)[structure.thing])
+    fuller &= ~text.has(w.MAN | w.WOMAN, m.title)
+    renamed = fuller | ((kind == COMMON) & (kind[structure.thing] == NAME))
+    meaning = slice(PLURAL, UNSAID)
+    traits[renamed, meaning] = traits[structure.thing[renamed], meaning]
+
+    dropped = kind == DROPPED
+    m.wants[dropped, 0] = np.where(traits[dropped, PLURAL_VERB] > 0, 1, -1)
+    pronouns = dropped | (kind == PERSONAL)
+    traits[pronouns, meaning] = 0
+    traits[pronouns, PLURAL : PERSON + 1] = m.wants[pronouns]
