@@ -7,6 +7,7 @@ from tripla.references.mentions import COMMON, DROPPED, GROUP, NAME, PERSONAL, M
 from tripla.references.text import VERB, latest
 from tripla.references.words import KEY_BITS, Longs, key_of
 from tripla.tagging.crf import Ints
+from tripla.tagging.model import Relations
 from tripla.tagging.schemes import APPOSITION, CONTEXT, OBJECT, RELATION, RELATION_TAGS, SUBJECT
 
 _TITLE_REACH = 12  # names, from the start of a document
@@ -23,7 +24,7 @@ class Structure:
         self.governor, self.outer_governor = np.full(size, -1), np.full(size, -1)
         self.equals = np.full(size, -1)  # what an apposition or a copula says that it is
         if mentions.text.relations is not None and size:
-            self._read_facts()
+            self._read_facts(mentions.text.relations)
         self.thing = self._things()  # the first mention of the same name or noun
         self.classes = self._classes(countries)
         self.topic = self._topics()
@@ -41,9 +42,8 @@ class Structure:
         keys: Longs = own.document[mentions] << KEY_BITS | w.keys_of(own.text.codes[tokens])
         return keys
 
-    def _read_facts(self) -> None:
+    def _read_facts(self, relations: Relations) -> None:
         m, text = self.mentions, self.mentions.text
-        assert (relations := text.relations) is not None
         rows = np.flatnonzero((relations.roles > 0) & (m.at[relations.tokens] >= 0))
         roles, mention = relations.roles[rows], m.at[relations.tokens[rows]]
         relation = relations.batch.ends.searchsorted(rows, "right")
