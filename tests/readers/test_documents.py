@@ -12,8 +12,17 @@ from reportlab.pdfgen.canvas import Canvas
 
 from tripla.errors import InputError
 from tripla.readers import read_paths, streams
-from tripla.readers.markup import html_text, markdown_text
+from tripla.readers.html import html_prose
+from tripla.readers.markdown import markdown_prose
 from tripla.readers.reflow import Line, reflow
+
+
+def html_text(html, name):
+    return html_prose(html, name).text
+
+
+def markdown_text(markdown, name):
+    return markdown_prose(markdown, name).text
 
 
 def test_html_gives_prose_only():

@@ -10,7 +10,7 @@ from tripla.cli import options
 from tripla.cli.progress import Progress
 from tripla.errors import InputError
 from tripla.writers.blocks import encode_block
-from tripla.writers.formats import FORMATS, format_of, open_sink
+from tripla.writers.formats import FORMATS, format_of, open_output
 
 _RAY_ADDRESS = re.compile(r"auto|local|ray://.+|[^/]+:\d+")
 
@@ -20,7 +20,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_extractor_arguments(parser)
     group = parser.add_argument_group("output")
     group.add_argument(
-        "-o", "--output", type=Path, metavar="FILE", help="its ending picks the format"
+        "-o",
+        "--output",
+        type=options.output_path,
+        metavar="FILE",
+        help="its ending picks the format",
     )
     group.add_argument(
         "--format", choices=FORMATS, help="default: a table on a terminal, jsonl in a pipe"
@@ -36,8 +40,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.output == Path("-"):
-        arguments.output = None
     problems = options.Problems()
     (_on_ray if arguments.ray else _here)(arguments, problems)
     return problems.status
@@ -54,7 +56,8 @@ def _here(arguments: argparse.Namespace, problems: options.Problems) -> None:
     extractor = options.extractor_from(arguments)
     encode = partial(encode_block, name)
     with (
-        open_sink(name, arguments.output) as sink,
+        open_output(arguments.output) as file,
+        FORMATS[name].sink(file) as sink,
         Progress(shown=not (on_screen or arguments.quiet)) as progress,
     ):
         # An empty source is a quiet pipe, and None tells the extractor not to wait for more.
@@ -64,8 +67,7 @@ def _here(arguments: argparse.Namespace, problems: options.Problems) -> None:
             if block.sentences:
                 sink(block.encoded)
             progress.add(block.sentences, block.facts)
-        if arguments.output and problems.count and not progress.sentences:
-            raise InputError(f"{arguments.output}: not written, as nothing could be read")
+        problems.check_something_read(progress.sentences > 0, arguments.output)
 
 
 def _on_ray(arguments: argparse.Namespace, problems: options.Problems) -> None:

@@ -1,6 +1,7 @@
 """The `tripla` command: picks a subcommand, and turns errors into one line and a status."""
 
 import argparse
+import errno
 import gc
 import os
 import signal
@@ -62,6 +63,7 @@ def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:  # the process is tripla's own, not that of a program that calls it
         argv = sys.argv[1:]
+        _fill_closed_streams()
         signal.signal(signal.SIGTERM, _terminate)
         warnings.formatwarning = lambda message, *_, **__: _line(str(message))
         gc.set_threshold(50_000)  # results hold no cycles, so looking for them often is waste
@@ -70,16 +72,42 @@ def main(argv: Sequence[str] | None = None) -> int:
         status: int = arguments.run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:
-        # The reader has what it wanted. Without this, Python complains when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()  # the reader has what it wanted
         return 0
     except KeyboardInterrupt:
         return _fail("interrupted", 130)
     except TriplaError as error:
         return _fail(str(error), 1)
     except OSError as error:
+        try:
+            sys.stdout.flush()
+        except OSError:
+            _drop_output()
+            cause = "is closed" if error.errno == errno.EBADF else error.strerror
+            return _fail(f"standard output: {cause}", 1)
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 1)
     return status
+
+
+def _fill_closed_streams() -> None:
+    """Python gives None for a closed stream, and the next file opened would take its number.
+
+    Input and output are opened the wrong way round, so that using them still fails.
+    """
+    for name, mode, flags in (
+        ("stdin", "r", os.O_WRONLY),
+        ("stdout", "w", os.O_RDONLY),
+        ("stderr", "w", os.O_WRONLY),
+    ):
+        if getattr(sys, name) is None:
+            descriptor = os.open(os.devnull, flags)
+            os.set_inheritable(descriptor, True)
+            setattr(sys, name, os.fdopen(descriptor, mode, errors="backslashreplace"))
+
+
+def _drop_output() -> None:
+    """Without this, Python complains when it flushes at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _terminate(number: int, _frame: object) -> None:

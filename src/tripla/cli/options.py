@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,9 +13,10 @@ from tripla.errors import InputError, TriplaError
 from tripla.lang import LANGUAGES
 from tripla.readers import KINDS, document_files, read_paths
 from tripla.readers.dates import DATE_ORDERS
+from tripla.readers.extracted import without_own_output
 from tripla.readers.files import STANDARD_INPUT
-from tripla.text.decoding import tidy
-from tripla.writers.atomic import check_not_an_input
+from tripla.text.decoding import check_encoding, tidy
+from tripla.writers.atomic import check_not_an_input, descriptor_of
 from tripla.writers.escaping import for_terminal
 from tripla.writers.foreign import foreign_language
 
@@ -47,6 +49,11 @@ class Problems:
             else:
                 self(foreign_language(name, lang))
 
+    def check_something_read(self, anything: bool, output: Path | None) -> None:
+        """Call before the output file is closed: a run that read nothing must leave the old one."""
+        if output and self.count and not anything:
+            raise InputError(f"{output}: not written, as nothing could be read")
+
     @property
     def status(self) -> int:
         return 1 if self.count else 0
@@ -59,6 +66,12 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument("--text", help="read this text instead")
     group.add_argument("--input-format", choices=KINDS, help="default: from each file's ending")
+    group.add_argument(
+        "--encoding", type=_encoding, metavar="NAME", help="default: Unicode or Windows-1252"
+    )
+    group.add_argument(
+        "--whole-page", action="store_true", help="all of a web page, not only its article"
+    )
     group.add_argument("--text-column", metavar="NAME", help="where a table has its text")
     group.add_argument("--id-column", metavar="NAME", help="what names each row of a table")
     group.add_argument("--title-column", metavar="NAME", help="default: one called title")
@@ -85,6 +98,14 @@ def add_extractor_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def _encoding(value: str) -> str:
+    try:
+        check_encoding(value)
+    except InputError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
+    return value
+
+
 def _share(value: str) -> float:
     try:
         if 0 <= float(value) <= 1:
@@ -98,6 +119,11 @@ def _count(value: str) -> int:
     if not value.isdecimal() or int(value) < 1:
         raise argparse.ArgumentTypeError(f"{value!r} is not a whole number above 0")
     return int(value)
+
+
+def output_path(value: str) -> Path | None:
+    """The type of an `-o` option that may name standard output, which gives None."""
+    return None if value == "-" or descriptor_of(Path(value)) == 1 else Path(value)
 
 
 def extractor_from(arguments: argparse.Namespace) -> "Extractor":
@@ -125,7 +151,8 @@ def files_from(
     if not arguments.paths and sys.stdin.isatty():
         print("tripla: reading standard input; end with Ctrl-D", file=sys.stderr)
     paths = arguments.paths or [STANDARD_INPUT]
-    files = document_files(paths, kind=arguments.input_format, on_error=problems)
+    choose = partial(without_own_output, keep_extracted=extracted)
+    files = document_files(paths, kind=arguments.input_format, on_error=problems, choose=choose)
     check_not_an_input(getattr(arguments, "output", None), files)
     return files
 
@@ -143,7 +170,8 @@ def sources_from(
 
 def reading_options(arguments: argparse.Namespace) -> dict[str, Any]:
     """The input options, as `read_paths` takes them."""
-    names = ("text_column", "id_column", "title_column", "date_column", "date_order")
+    names = ["text_column", "id_column", "title_column", "date_column", "date_order"]
+    names += ["encoding", "whole_page"]
     return {"kind": arguments.input_format} | {name: getattr(arguments, name) for name in names}
 
 

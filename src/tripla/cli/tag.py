@@ -1,22 +1,27 @@
 """Write CoNLL-U: words, lemmas and parts of speech, with entities and noun chunks in MISC."""
 
 import argparse
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from tripla.cli.options import Problems, add_input_arguments, add_language_argument, sources_from
+from tripla.cli.options import (
+    Problems,
+    add_input_arguments,
+    add_language_argument,
+    output_path,
+    sources_from,
+)
 from tripla.lang import LANGUAGES
 from tripla.tagger import TaggedSentence, Tagger
-from tripla.writers.atomic import whole_file
 from tripla.writers.conllu import conllu_blocks
+from tripla.writers.formats import open_output
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser)
     add_tagger_arguments(parser)
     parser.add_argument("--lines", action="store_true", help="each line is one sentence")
-    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: stdout")
+    parser.add_argument("-o", "--output", type=output_path, metavar="FILE", help="default: stdout")
 
 
 def add_tagger_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,11 +40,11 @@ def run(arguments: argparse.Namespace) -> int:
                 problems.foreign([(sentence.doc, sentence.lang)])
             yield sentence
 
-    if arguments.output is None:
-        for block in conllu_blocks(sentences(), terminal=sys.stdout.isatty()):
-            sys.stdout.buffer.write(block)
-            sys.stdout.buffer.flush()
-    else:
-        with whole_file(arguments.output) as draft, draft.open("wb") as file:
-            file.writelines(conllu_blocks(sentences()))
+    with open_output(arguments.output) as file:
+        block = b""
+        for block in conllu_blocks(sentences(), terminal=file.isatty()):
+            file.write(block)
+            if not arguments.output:
+                file.flush()
+        problems.check_something_read(bool(block), arguments.output)
     return problems.status

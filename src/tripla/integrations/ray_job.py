@@ -16,7 +16,7 @@ from tripla.integrations import ray_parts
 from tripla.integrations.ray_parts import Group, Settings, written_parts
 from tripla.readers.files import DONE_FILE, JOB_FILE
 from tripla.readers.streams import name_of
-from tripla.writers.atomic import SCRATCH_PREFIX, whole_file
+from tripla.writers.atomic import SCRATCH_PREFIX, check_local, whole_file
 
 _GROUP_BYTES = 4_000_000
 _GROUP_FILES = 2_000
@@ -27,6 +27,7 @@ class Job:
     """Every node must see the files, the folder and any model folder under the same paths."""
 
     def __init__(self, files: Sequence[Path], folder: Path, settings: Settings) -> None:
+        check_local(folder)
         self._folder, self._settings = folder.resolve(), settings
         self._name = folder
         self._groups: list[list[str]] = []

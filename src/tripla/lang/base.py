@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from tripla.document import Word
 from tripla.lang.lemmas import Lemmatizer
+from tripla.lang.tables.documents import DocumentWords
 from tripla.lang.tables.guard import PolarityWords
 from tripla.lang.tables.references import ReferenceWords
 from tripla.lang.tables.relations import RelationWords
@@ -35,4 +36,5 @@ class Language:
     references: ReferenceWords = field(default_factory=ReferenceWords)
     relations: RelationWords = field(default_factory=RelationWords)
     things: ThingWords = field(default_factory=ThingWords)
+    documents: DocumentWords = field(default_factory=DocumentWords)
     search: SearchWords = field(default_factory=SearchWords)

@@ -7,8 +7,10 @@ from itertools import chain
 
 from tripla.document import Source
 from tripla.errors import InputError
+from tripla.lang import LANGUAGES, language
 from tripla.readers.dates import date_order, is_ambiguous, iso_date
 from tripla.readers.files import OnError
+from tripla.readers.nesting import KeyPath, leaves, rows_along
 from tripla.readers.plain import text_sources
 from tripla.text.decoding import tidy
 
@@ -16,16 +18,13 @@ from tripla.text.decoding import tidy
 Record = tuple[str, Mapping[str, object]] | None
 Sample = Sequence[Mapping[str, object]]
 
-TEXT_NAMES = ("text", "texto")
-LIKELY_NAMES = (
-    *TEXT_NAMES,
-    *("body", "content", "contents", "page_content", "article", "sentence", "paragraph"),
-    *("corpo", "conteúdo", "conteudo", "artigo", "frase", "sentença", "parágrafo"),
-)
-TITLE_NAMES = ("title", "headline", "título", "titulo", "manchete")
-DATE_NAMES = ("date", "published", "published_at", "publication_date", "data", "data_publicacao")
+_WORDS = [language(code).documents for code in LANGUAGES]
+TEXT_NAMES = [name for words in _WORDS for name in words.text_columns]
+LIKELY_NAMES = [*TEXT_NAMES, *(name for words in _WORDS for name in words.prose_columns)]
+_TITLES = [name for words in _WORDS for name in words.title_columns]
+_DATES = [name for words in _WORDS for name in words.date_columns]
 PROSE_WORDS = 3  # a cell with fewer is a name, a number or a code
-_SAMPLE_RECORDS = 200
+_SAMPLE_RECORDS, _SAMPLE_CHARACTERS = 200, 2_000_000
 
 
 def plain_name(column: str) -> str:
@@ -47,41 +46,60 @@ class Columns:
     ) -> Iterator[Source]:
         """A document for each row that has text, named by its id, or else `FILE#ROW`."""
         head = _head(records)
-        sample = [record[1] for record in head if record]
-        if not sample:
+        whole = [record[1] for record in head if record]
+        if not whole:
             return
-        text_key = _named(self.text, sample, name) if self.text else text_column(sample, name)
-        id_key = _named(self.id, sample, name) if self.id else None
-        title_key = _optional(self.title, TITLE_NAMES, sample, name, text_key)
-        dates = _Dates(self, sample, name, text_key, on_error)
+        paths = {key: path for cells in whole for key, path, _ in leaves(cells)}
+        sample = [{key: value} for cells in whole for key, _, value in leaves(cells)]
+        nested = {key for key, path in paths.items() if len(path) > 1}
+        text_key = _named(self.text, sample, name) if self.text else _text_key(sample, nested, name)
+        path = paths.get(text_key, (text_key,))
+        flat = not nested and not any(isinstance(cells.get(text_key), list) for cells in whole)
+        # A title or date must belong to the text, and not to some other part of the record.
+        beside = [
+            {key: value}
+            for cells in sample
+            for key, value in cells.items()
+            if key != text_key and paths[key][:-1] == path[: len(paths[key]) - 1]
+        ]
+        id_key = _named(self.id, sample, name, path) if self.id else None
+        title_key = (
+            _named(self.title, sample, name, path) if self.title else _usual(_TITLES, beside)
+        )
+        date_key = _named(self.date, sample, name, path) if self.date else _usual(_DATES, beside)
+        dates = _Dates(date_key, self, sample, name, on_error)
         number = 0
         for record in chain(head, records):
             if record is None:
                 yield Source(name, "")
                 continue
-            number += 1
-            place, cells = record
-            text = _cell(cells, text_key)
-            if not isinstance(text, str | int | float | None):
-                on_error(InputError(f"{name}, {place}: has no text under {text_key!r}"))
-            elif isinstance(text, str) and text.strip():
-                yield from text_sources(
-                    [text],
-                    _label(cells, id_key) or f"{name}#{number}",
-                    lines=lines,
-                    title=" ".join(_label(cells, title_key).split()) or None,
-                    date=dates.of(cells, place),
-                )
+            place, rows = record[0], [record[1]] if flat else list(rows_along(record[1], path))
+            labels = [_label(cells, id_key) for cells in rows]
+            if len(rows) > 1 and len(set(labels)) < len(rows):
+                labels = [label and f"{label}#{n}" for n, label in enumerate(labels, 1)]
+            for cells, label in zip(rows, labels, strict=True):
+                number += 1
+                text = _cell(cells, text_key)
+                if isinstance(text, str) and text.strip():
+                    yield from text_sources(
+                        [text],
+                        label or f"{name}#{number}",
+                        lines=lines,
+                        title=" ".join(_label(cells, title_key).split()) or None,
+                        date=dates.of(cells, place),
+                    )
+                elif not isinstance(text, str | int | float | None):
+                    on_error(InputError(f"{name}, {place}: has no text under {text_key!r}"))
 
 
 class _Dates:
     """One table's dates. The first that cannot be read is named, and stands for the others."""
 
     def __init__(
-        self, columns: Columns, sample: Sample, name: str, text_key: str, on_error: OnError
+        self, key: str | None, columns: Columns, sample: Sample, name: str, on_error: OnError
     ) -> None:
-        self._key = _optional(columns.date, DATE_NAMES, sample, name, text_key)
-        values = [_label(cells, self._key) for cells in sample]
+        self._key = key
+        values = [_label(cells, key) for cells in sample if key in cells]
         if not columns.date and not any(map(iso_date, values)):  # "data" may be anything
             self._key = None
         self._order = columns.date_order or date_order(values)
@@ -123,58 +141,74 @@ def _label(cells: Mapping[str, object], key: str | None) -> str:
     return "" if given is None or given is _ABSENT else tidy(str(given)).strip()
 
 
-def _optional(
-    wanted: str | None, usual: Sequence[str], sample: Sample, name: str, text_key: str
-) -> str | None:
-    """The column that the user has named, or else one with a usual name."""
-    if wanted:
-        return _named(wanted, sample, name)
-    keys = {plain_name(key): key for key in _keys(sample) if key != text_key}
-    return next((keys[each] for each in usual if each in keys), None)
+def _usual(names: Sequence[str], sample: Sample) -> str | None:
+    """The innermost column with the first of these names that any has."""
+    keys = {_last_name(key): key for key in sorted(_keys(sample), key=len)}
+    return next((keys[name] for name in names if name in keys), None)
+
+
+def _last_name(key: str) -> str:
+    return plain_name(key.rpartition(".")[2])
 
 
 def _head(records: Iterator[Record]) -> list[Record]:
     """The first records, without waiting on a quiet pipe for more."""
     head: list[Record] = []
+    size = 0
     for record in records:
         if record or head:
             head.append(record)
             if record is None or len(head) == _SAMPLE_RECORDS:
                 break
+            size += sum(len(cell) for cell in record[1].values() if isinstance(cell, str | bytes))
+            if size > _SAMPLE_CHARACTERS:
+                break
     return head
 
 
-def _keys(sample: Iterable[Mapping[str, object]]) -> list[str]:
+def _keys(sample: Sample) -> list[str]:
     return list(dict.fromkeys(key for cells in sample for key in cells))
 
 
-def _listed(keys: Iterable[str]) -> str:
-    return ", ".join(repr(key[:40]) for key in keys)
+def _listed(keys: Sequence[str]) -> str:
+    return ", ".join(repr(key[:40]) for key in keys[:30]) + " and more" * (len(keys) > 30)
 
 
-def _named(wanted: str, sample: Sequence[Mapping[str, object]], name: str) -> str:
+def _named(wanted: str, sample: Sample, name: str, near: KeyPath = ()) -> str:
+    """The column of this name. A nested one needs only its last name, if that is clear."""
     keys = _keys(sample)
     for key in (wanted, *keys):
         if key in keys and plain_name(key) == plain_name(wanted):
             return key
-    raise InputError(f"{name}: has no column {wanted!r}; it has {_listed(keys)}")
+    found = [key for key in keys if plain_name(key).endswith("." + plain_name(wanted))]
+    found = [key for key in found if key.rpartition(".")[0] == ".".join(near[:-1])] or found
+    if len(found) == 1:
+        return found[0]
+    raise InputError(f"{name}: has no column {wanted!r}; it has {_listed(found or keys)}")
 
 
-def text_column(sample: Sequence[Mapping[str, object]], name: str) -> str:
+def _text_key(sample: Sample, nested: set[str], name: str) -> str:
     """The column called `text`, or else the one that clearly holds the prose."""
-    keys = _keys(sample)
-    words = {key: mean_words([cells.get(key) for cells in sample]) for key in keys}
-    prose = [key for key in keys if words[key] >= PROSE_WORDS]
+    values: dict[str, list[object]] = {}
+    for cells in sample:
+        for key, value in cells.items():
+            values.setdefault(key, []).append(value)
+    for key in values:
+        if plain_name(key) in TEXT_NAMES:
+            return key
+    words = {key: mean_words(cells) for key, cells in values.items()}
+    prose = [key for key in words if words[key] >= PROSE_WORDS]
+    keys = prose or list(words)
     for candidates in (
-        [key for key in keys if plain_name(key) in TEXT_NAMES][:1],
-        [key for key in prose or keys if plain_name(key) in LIKELY_NAMES],
-        [key for key in prose or keys if 3 * words[key] > max(words.values())],
+        [key for key in keys if plain_name(key) in LIKELY_NAMES],
+        [key for key in keys if key in nested and _last_name(key) in TEXT_NAMES],
+        [key for key in keys if key in nested and _last_name(key) in LIKELY_NAMES],
+        [key for key in keys if 3 * words[key] > max(words.values())],
     ):
         if len(candidates) == 1:
             return candidates[0]
     raise InputError(
-        f"{name}: cannot tell which column has the text; "
-        f"give --text-column one of {_listed(prose or keys)}"
+        f"{name}: cannot tell which column has the text; give --text-column one of {_listed(keys)}"
     )
 
 

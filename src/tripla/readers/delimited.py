@@ -1,10 +1,10 @@
 """CSV and TSV as people save them: any usual separator, titles above the header, empty rows."""
 
 import csv
-from collections import Counter, deque
+import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice, repeat
-from pathlib import Path
 
 from tripla.errors import InputError
 from tripla.readers.columns import (
@@ -16,23 +16,23 @@ from tripla.readers.columns import (
     plain_name,
 )
 from tripla.readers.files import OnError
-from tripla.readers.streams import MAX_RECORD_CHARACTERS, name_of, text_blocks, text_lines
+from tripla.readers.streams import MAX_RECORD_CHARACTERS
 
 _SEPARATORS = ",;\t|"
 _SAMPLE_LINES = 500
 _MOST_TITLE_ROWS = 20
 _FEWEST_FITTING = 0.3  # share of rows
 _ONE_COLUMN = ("\t", 1)  # read as TSV, where commas and stray quotation marks are text
+_DIGITS = re.compile(r"\d+(?:[.,]\d+)*")
 
 Row = tuple[int, list[str]]  # the line where it starts, and its cells
 
 
 def delimited_records(
-    path: Path, usual_separator: str, columns: Columns, on_error: OnError
+    lines: Iterator[str], name: str, usual_separator: str, columns: Columns, on_error: OnError
 ) -> Iterator[Record]:
-    name = name_of(path)
     csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_CHARACTERS))
-    lines = filter(None, text_lines(text_blocks(path), name))
+    lines = filter(None, lines)
     sample = list(islice(lines, _SAMPLE_LINES))
     if sample and sample[0].lower().startswith("sep="):  # Excel's hint
         sample[0] = "\n"
@@ -46,6 +46,8 @@ def delimited_records(
     if not head:
         return
     first, is_header = _header([cells for _, cells in head], width, columns)
+    if not is_header:  # nothing shows that the rows above are titles
+        first = next(i for i, (_, cells) in enumerate(head) if i == first or not _is_title(cells))
     top = head[first][1] if is_header else None
     header = _distinct(top) if top else [f"column {n + 1}" for n in range(width)]
     for line, cells in chain(head[first:], rows):
@@ -66,33 +68,69 @@ def _rows(lines: Iterable[str], separator: str, broken: Callable[[int], None]) -
     """The rows that are not empty. A stray quotation mark costs its own row at most."""
     lines = iter(lines)
     taken: list[str] = []
-    again: deque[str] = deque()
 
-    def feed() -> Iterator[str]:
-        while line := again.popleft() if again else next(lines, ""):
+    def feed(first: list[str]) -> Iterator[str]:
+        size = 0
+        for line in chain(first, lines):
+            size = size + len(line) if taken else 0
             taken.append(line)
+            if size > MAX_RECORD_CHARACTERS:
+                raise csv.Error
             yield line
 
-    number = 1
+    number, again = 1, []
     while True:
         try:
-            for cells in csv.reader(
-                feed(), delimiter=separator, strict=True, skipinitialspace=True
-            ):
+            for cells in _reader(feed(again), separator):
+                if len(taken) > 1 and _are_rows(taken, len(cells), separator):
+                    raise csv.Error
                 if any(map(str.strip, cells)):
                     yield number, cells
                 number += len(taken)
                 taken.clear()
-        except csv.Error:
-            if separator == "\t":  # many programs write TSV with no quoting at all
-                yield number, taken[0].rstrip("\n").split("\t")
-            else:
-                broken(number)
-            number += 1
-            again.extendleft(reversed(taken[1:]))
-            taken.clear()
-        else:
             return
+        except csv.Error:
+            # A quoted cell ends the run of a stray mark, so only the last line can begin one.
+            again = taken[1:][-1:]
+            for line in taken[: len(taken) - len(again)]:
+                if (cells := _alone(line, separator)) is None:
+                    broken(number)
+                elif any(map(str.strip, cells)):
+                    yield number, cells
+                number += 1
+            taken.clear()
+
+
+def _reader(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True)
+
+
+def _alone(line: str, separator: str) -> list[str] | None:
+    try:
+        return next(_reader([line], separator))
+    except csv.Error:  # many programs write TSV with no quoting at all
+        return line.rstrip("\n").split("\t") if separator == "\t" else None
+
+
+def _are_rows(lines: list[str], width: int, separator: str) -> bool:
+    """Whether lines that two loose quotation marks make one record are each a row."""
+    rows = [line.strip("\n").split(separator) for line in lines if line.strip()]
+    if width < 2 or any(len(cells) < width for cells in rows):
+        return False
+    if separator == "\t" and all(len(c) == width and any(map(_is_prose, c)) for c in rows):
+        return True
+    # Commas are common in prose, so the lines must also begin, or end, with like codes.
+    ends = ({_shape(cells[end]) for cells in rows} for end in (0, -1))
+    return any(len(shapes) == 1 and _is_code(min(shapes)) for shapes in ends)
+
+
+def _shape(cell: str) -> str:
+    return _DIGITS.sub("0", cell.strip())
+
+
+def _is_code(shape: str) -> bool:
+    """Whether cells of this shape are numbers, dates or keys."""
+    return "0" in shape and len(shape) < 30 and mean_words([shape]) <= 1
 
 
 def _layout(sample: list[str], usual: str, columns: Columns) -> tuple[str, int]:
@@ -129,14 +167,43 @@ def _header(rows: list[list[str]], width: int, columns: Columns) -> tuple[int, b
             if plain_name(cell) not in names:
                 continue
             # Further down, "body" may be a cell of data; then no prose stands under it.
-            if index <= first or columns.text or _words(rows[index + 1 :], column) >= PROSE_WORDS:
+            on_top = index <= first and not any(map(_is_sentence, cells))
+            if on_top or columns.text or _words(rows[index + 1 :], column) >= PROSE_WORDS:
                 return index, True
-    for column, cell in enumerate(rows[first]):
-        words = len(cell.split())
-        as_long_as_data = 2 * words >= _words(rows[first + 1 :], column)
-        if words >= PROSE_WORDS and (cell.endswith(".") or as_long_as_data):
-            return first, False
-    return first, True
+    return first, _is_header(rows[first], rows[first + 1 :])
+
+
+def _is_header(top: list[str], below: list[list[str]]) -> bool:
+    """Whether the cells of `top` are unlike those under them. In doubt, the row is kept as data."""
+    columns = [
+        (cell.strip(), [cells[at] for cells in below if "".join(cells[at : at + 1]).strip()])
+        for at, cell in enumerate(top)
+    ]
+    coded = [
+        _is_code(_shape(cell)) and _shape(cell) in map(_shape, under)
+        for cell, under in columns
+        if cell and under and all(_is_code(_shape(each)) for each in under)
+    ]
+    if coded:
+        return not any(coded)
+    for cell, under in columns:
+        asks = cell.endswith(("?", ":")) and not any(each.endswith(cell[-1]) for each in under)
+        short = len(cell.split()) < PROSE_WORDS or 2 * len(cell.split()) < mean_words(under)
+        if _is_sentence(cell) or not (short or (asks and under)):
+            return False
+    return True
+
+
+def _is_prose(cell: str) -> bool:
+    return _is_sentence(cell) or mean_words([cell]) >= PROSE_WORDS
+
+
+def _is_sentence(cell: str) -> bool:
+    return " " in cell.strip() and cell.rstrip(' "”').endswith((".", "!"))
+
+
+def _is_title(cells: list[str]) -> bool:
+    return not any(map(_is_sentence, cells))
 
 
 def _words(rows: list[list[str]], column: int) -> float:

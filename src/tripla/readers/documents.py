@@ -1,21 +1,28 @@
 """Gives each file to the reader of its kind."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from tripla.document import Source
 from tripla.errors import InputError, MissingExtraError
-from tripla.readers.columns import Columns
+from tripla.readers.columns import Columns, Record
+from tripla.readers.dates import DATE_ORDERS
+from tripla.readers.extracted import without_own_output
 from tripla.readers.files import STANDARD_INPUT, OnError, document_files, kind_of, stop
-from tripla.readers.plain import text_sources
-from tripla.readers.streams import name_of, text_blocks, whole_bytes
-from tripla.text.decoding import decode
+from tripla.readers.plain import text_sources, without_terminal_codes
+from tripla.readers.prose import Prose
+from tripla.readers.records import json_records, parquet_records
+from tripla.readers.streams import name_of, text_blocks, text_lines, whole_bytes
+from tripla.text.decoding import check_encoding, decode
 
 
 def read_paths(
     paths: Iterable[str | Path],
     *,
     kind: str | None = None,
+    encoding: str | None = None,
+    whole_page: bool = False,
     text_column: str | None = None,
     id_column: str | None = None,
     title_column: str | None = None,
@@ -30,51 +37,84 @@ def read_paths(
     An empty source means that a pipe has gone quiet: it is time to show what there is.
     What cannot be read goes to `on_error`, which by default raises it.
     """
+    check_encoding(encoding or "ascii")
+    if date_order not in (None, *DATE_ORDERS):
+        raise InputError(f"the date order must be {' or '.join(DATE_ORDERS)}, not {date_order!r}")
     columns = Columns(text_column, id_column, title_column, date_column, date_order)
-    for path in document_files(paths, kind=kind, on_error=on_error):
+    reader = _Reader(columns, encoding, whole_page, lines, on_error)
+    for path in document_files(paths, kind=kind, on_error=on_error, choose=without_own_output):
         try:
-            if path == STANDARD_INPUT and not kind and (text_column or id_column):
+            if path == STANDARD_INPUT and not kind and columns != Columns():
                 raise InputError("stdin: say what kind of table it is, with --input-format")
-            yield from _read(path, kind or kind_of(path), columns, lines, on_error)
+            yield from reader.sources(path, kind or kind_of(path))
         except InputError as error:
             on_error(error)
         except MissingExtraError as error:
             on_error(InputError(f"{name_of(path)}: {error}"))
+        except RecursionError:
+            on_error(InputError(f"{name_of(path)}: its parts nest too deeply"))
 
 
-def _read(
-    path: Path, kind: str, columns: Columns, lines: bool, on_error: OnError
-) -> Iterator[Source]:
-    # A reader is imported when its kind turns up: most need a library that is slow to load.
-    name = name_of(path)
-    match kind:
-        case "text":
-            return text_sources(text_blocks(path), name, lines=lines)
-        case "csv" | "tsv":
-            from tripla.readers.delimited import delimited_records
+@dataclass(frozen=True)
+class _Reader:
+    """A reader is imported when its kind turns up: most are slow to load."""
 
-            records = delimited_records(path, "\t" if kind == "tsv" else ",", columns, on_error)
-            return columns.sources(records, name, lines, on_error)
-        case "jsonl":
-            from tripla.readers.records import json_records
+    columns: Columns
+    encoding: str | None
+    whole_page: bool
+    lines: bool
+    on_error: OnError
 
-            return columns.sources(json_records(path, on_error), name, lines, on_error)
-        case "parquet":
-            from tripla.readers.records import parquet_records
+    def sources(self, path: Path, kind: str) -> Iterator[Source]:
+        name = name_of(path)
+        if kind == "text":
+            blocks = map(without_terminal_codes, text_blocks(path, self.encoding))
+            return text_sources(blocks, name, lines=self.lines)
+        if kind in ("csv", "tsv", "jsonl", "parquet"):
+            records = self._records(path, kind, name)
+            return self.columns.sources(records, name, self.lines, self.on_error)
+        text, title, date, pages = self._prose(whole_bytes(path), kind, name)
+        return text_sources([text], name, lines=self.lines, pages=pages, title=title, date=date)
 
-            return columns.sources(parquet_records(path), name, lines, on_error)
-        case "pdf":
-            from tripla.readers.pdf import pdf_text
+    def _records(self, path: Path, kind: str, name: str) -> Iterator[Record]:
+        if kind == "parquet":
+            return parquet_records(path)
+        blocks = (block.removesuffix("\x1a") for block in text_blocks(path, self.encoding))
+        lines = text_lines(blocks, name)
+        if kind == "jsonl":
+            return json_records(lines, name, self.on_error)
+        from tripla.readers.delimited import delimited_records
 
-            text, pages = pdf_text(whole_bytes(path), name, on_error)
-            return text_sources([text], name, lines=lines, pages=pages)
-        case "docx":
-            from tripla.readers.word import word_text
+        separator = "\t" if kind == "tsv" else ","
+        return delimited_records(lines, name, separator, self.columns, self.on_error)
 
-            return text_sources([word_text(whole_bytes(path), name)], name, lines=lines)
-        case "html" | "markdown":
-            from tripla.readers.markup import html_text, markdown_text
+    def _prose(self, data: bytes, kind: str, name: str) -> Prose:
+        match kind:
+            case "pdf":
+                from tripla.readers.pdf import pdf_prose
 
-            prose = html_text if kind == "html" else markdown_text
-            return text_sources([prose(decode(whole_bytes(path), name), name)], name, lines=lines)
-    raise InputError(f"{name}: tripla has no reader for {kind!r}")
+                return pdf_prose(data, name, self.on_error)
+            case "docx":
+                from tripla.readers.word import word_prose
+
+                return word_prose(data, name, self.on_error)
+            case "email":
+                from tripla.readers.mail import mail_prose
+
+                return mail_prose(data, name, self.encoding, self.on_error)
+            case "html":
+                from tripla.readers.html import html_prose
+
+                return html_prose(self._text(data, name), name, self.whole_page)
+            case "markdown":
+                from tripla.readers.markdown import markdown_prose
+
+                return markdown_prose(self._text(data, name), name)
+            case "subtitles":
+                from tripla.readers.subtitles import subtitles_prose
+
+                return subtitles_prose(self._text(data, name), name)
+        raise InputError(f"{name}: tripla has no reader for {kind!r}")
+
+    def _text(self, data: bytes, name: str) -> str:
+        return decode(data, name, self.encoding).removesuffix("\x1a")

@@ -18,6 +18,8 @@ _ENDINGS = {
     "html": (".html", ".htm", ".xhtml"),
     "pdf": (".pdf",),
     "docx": (".docx",),
+    "email": (".eml",),
+    "subtitles": (".srt", ".vtt"),
     "csv": (".csv",),
     "tsv": (".tsv", ".tab"),
     "jsonl": (".jsonl", ".ndjson", ".json"),
@@ -26,7 +28,11 @@ _ENDINGS = {
 KINDS = tuple(_ENDINGS)
 _KIND_OF_ENDING = {ending: kind for kind, endings in _ENDINGS.items() for ending in endings}
 # Any other file that is named outright is taken for text, but these would give nonsense.
-_NOT_PROSE = (".xml", ".rtf", ".doc", ".odt", ".xls", ".xlsx", ".ods", ".pptx", ".epub", ".zip")
+_NOT_PROSE = (
+    *(".xml", ".rss", ".atom", ".svg", ".rtf", ".doc", ".odt", ".fodt", ".epub", ".ipynb"),
+    *(".xls", ".xlsx", ".ods", ".ppt", ".pptx", ".odp", ".zip", ".mht", ".mhtml"),
+    *(".mbox", ".msg", ".emlx", ".ics", ".ass", ".ssa", ".sbv", ".sub", ".ttml"),
+)
 
 
 def stop(error: InputError) -> NoReturn:
@@ -50,22 +56,29 @@ def kind_of(path: Path) -> str:
 
 
 def document_files(
-    paths: Iterable[str | Path], *, kind: str | None = None, on_error: OnError = stop
+    paths: Iterable[str | Path],
+    *,
+    kind: str | None = None,
+    on_error: OnError = stop,
+    choose: Callable[[list[Path]], list[Path]] = list,
 ) -> list[Path]:
     """The paths, with each folder replaced by the documents under it, in order of name.
 
     Hidden files are left out. Files of unknown kind go to `on_error`, unless `kind` is given.
+    `choose` picks among the files of each folder.
     """
     files = []
     for path in map(Path, [paths] if isinstance(paths, str | Path) else paths):
         if path == STANDARD_INPUT or not path.is_dir():
             files.append(path)
             continue
+        found = []
         for file in _walk(path, set(), on_error):
             if (kind or ending_of(file) in _KIND_OF_ENDING) and file.is_file():
-                files.append(file)
+                found.append(file)
             else:
                 on_error(_unknown_kind(file))
+        files += choose(found)
     return files
 
 

@@ -1,12 +1,24 @@
 """A stream of text as sources of a bounded size."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from tripla.document import Source
+from tripla.lang import LANGUAGES, language
 from tripla.text.decoding import tidy
 from tripla.text.sentences import safe_cut, sentence_spans
 
 SOURCE_CHARACTERS = 200_000
+# A terminal's colours, and the Ctrl-Z with which DOS ends a file.
+_TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\x1b\(B|\x1a")
+_FINISHED = re.compile(r"""(?:(?<!\.\.)[.!?]["'”’»)\]]*|\n[^\S\n]*\n)\s*\Z""")
+
+
+def without_terminal_codes(text: str) -> str:
+    """With spaces in their place, so that offsets stay those of the file."""
+    if "\x1b" not in text and "\x1a" not in text:
+        return text
+    return _TERMINAL_CODES.sub(lambda code: " " * len(code[0]), text)
 
 
 def text_sources(
@@ -52,5 +64,12 @@ def _settled(text: str, lines: bool) -> int:
     whole_lines = text[: text.rfind("\n") + 1]
     if lines or not whole_lines.strip():
         return len(whole_lines)
-    # The last sentence is finished if a capital on the next line would start a new one.
-    return sentence_spans(whole_lines + "The", "en")[-1][0]
+    # A sentence is finished if it has its stop, and a capital on the next line would start a new
+    # one. The language is not known yet, so all must agree.
+    starts = set.intersection(*(_starts(whole_lines, code) for code in LANGUAGES))
+    return max((at for at in starts if _FINISHED.search(text, max(0, at - 200), at)), default=0)
+
+
+def _starts(text: str, code: str) -> set[int]:
+    capital = min(language(code).sentences.starters).capitalize()
+    return {start for start, _ in sentence_spans(text + capital, code)}

@@ -2,26 +2,30 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from functools import cached_property
+from itertools import islice, pairwise
 from statistics import median_low
 from typing import NamedTuple
+
+from tripla.lang import LANGUAGES, Language, language
+from tripla.text.hyphens import is_break_hyphen
 
 
 class Line(NamedTuple):
     text: str
     y: float  # upwards from the foot of the page
     height: float
+    in_margin: bool = True  # near the top or the foot of the page
 
 
 _WIDE_GAP = 1.35  # times the usual distance between lines
 _SHORT_LINE = 0.6  # of the usual length
-_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BULLET = re.compile(r"[•◦▪●■‣]|(?:[*–-]|\d{1,2}[.)]|[a-z]\))\s")
-_PAGE_NUMBER = re.compile(r"\W*(?:(?:page|p[áa]gina|p)\W*)?\d{1,4}(?:\W*(?:of|de|/)\W*\d+)?\W*")
-_OWN_HYPHEN = re.compile(
-    r"(?:well|self|half|high|long|short|so|vice|pré|pós|pró|recém)-(?:[^\W\d_]{5,}|term|year)"
-    r"|\w+(?:ou|eu|iu|am|em|[áê])-(?:se|lhes?|l[oa]s?)|\w+-(?:feiras?|based|owned)"
+_PAGE_WORD = "|".join(word for code in LANGUAGES for word in language(code).documents.page_words)
+_PAGE_NUMBER = re.compile(
+    rf"\W*(?:(?:{_PAGE_WORD})\W*)?\d{{1,4}}(?:\W*(?:{_PAGE_WORD}|/)\W*\d+)?\W*"
 )
+_NUMBER = re.compile(r"\d{1,9}")
 
 
 def reflow(pages: list[list[Line]]) -> tuple[str, tuple[int, ...]]:
@@ -30,7 +34,7 @@ def reflow(pages: list[list[Line]]) -> tuple[str, tuple[int, ...]]:
     # Without many lines to go by, a wide gap could pass for the usual one.
     gap = _WIDE_GAP * min(median_low(steps or [1.2]), 2.2 if len(steps) > 10 else 1.5)
     heads, pages = _without_running_heads(pages, gap)
-    words = {word for lines in pages for line in lines for word in _WORD.findall(line.text.lower())}
+    spelling = _Spelling(pages)
     pieces = [head + "\n\n" for head in heads]
     size, starts = sum(map(len, pieces)), []
     before: Line | None = None
@@ -41,9 +45,9 @@ def reflow(pages: list[list[Line]]) -> tuple[str, tuple[int, ...]]:
             joint = ""
             if before and _starts_paragraph(before, line, gap, short, line is lines[0]):
                 joint = "\n\n"
-            elif before and not re.search(r"\w[-\xad]$", before.text[-2:]):
+            elif before and not (before.text[-1] == "-" and before.text[-2:-1].isalnum()):
                 joint = " "
-            elif before and _is_break_hyphen(before.text, line.text, words):
+            elif before and spelling.is_break_hyphen(before.text, line.text):
                 pieces[-1], size = pieces[-1][:-1], size - 1
             if line is lines[0]:
                 starts[-1] = size + len(joint)
@@ -69,17 +73,37 @@ def _starts_paragraph(before: Line, line: Line, gap: float, short: float, new_pa
     )
 
 
-def _is_break_hyphen(before: str, after: str, words: set[str]) -> bool:
-    """Whether the hyphen that ends `before` is the printer's and not the word's."""
-    if before.endswith("\xad") or after.startswith("-"):  # Portuguese repeats a word's own
-        return True
-    left, right = re.search(r"[^\W\d_]+(?=-$)", before[-60:]), re.match(r"[^\W\d_]+", after)
-    if not left or not right or (right[0][0].isupper() and not (left[0] + right[0]).isupper()):
-        return False
-    hyphenated = f"{left[0]}-{right[0]}".lower()
-    if hyphenated.replace("-", "") in words:
-        return True
-    return hyphenated not in words and not _OWN_HYPHEN.fullmatch(hyphenated)
+class _Spelling:
+    """How a document spells its words, worked out when a hyphen first asks."""
+
+    def __init__(self, pages: list[list[Line]]) -> None:
+        self._pages = pages
+
+    @cached_property
+    def _words(self) -> Counter[str]:
+        text = " ".join(line.text for lines in self._pages for line in lines).lower()
+        return Counter(word.strip('.,;:!?()“”"') for word in text.split())
+
+    def _language(self, near: str) -> Language:
+        """That of the lines at hand, or else of the whole."""
+
+        def linking_words(known: Language) -> tuple[int, int]:
+            linking = known.sentences.linking
+            return len(linking.intersection(near.split())), sum(self._words[w] for w in linking)
+
+        return max(map(language, LANGUAGES), key=linking_words)
+
+    def is_break_hyphen(self, before: str, after: str) -> bool:
+        """Whether the hyphen that ends `before` is the printer's and not the word's."""
+        if after.startswith("-"):  # Portuguese repeats a word's own
+            return True
+        left, right = re.search(r"[^\W\d_]+(?=-$)", before[-60:]), re.match(r"[^\W\d_]+", after)
+        if not left or not right:
+            return False
+        joined, hyphenated = (self._words[j.join((left[0], right[0])).lower()] for j in ("", "-"))
+        if joined != hyphenated:
+            return joined > hyphenated
+        return is_break_hyphen(left[0], right[0], self._language(f"{before} {after}"))
 
 
 def _without_running_heads(
@@ -89,16 +113,20 @@ def _without_running_heads(
 
     Left in place, they would land inside each sentence that runs over the page.
     """
-    margins = [_margin_lines(lines, gap) for lines in pages]
-    counts = Counter(shape for lines in margins for shape in set(map(_shape, lines)))
+    margins = [
+        {line: _shapes(line, number) for line in _margin_lines(lines, gap) if line.in_margin}
+        for number, lines in enumerate(pages)
+    ]
+    counts = Counter(shape for margin in margins for shape in set().union(*margin.values()))
     heads: dict[str, str] = {}
     bodies = []
     for lines, margin in zip(pages, margins, strict=True):
-        numbers = [line for line in margin if _PAGE_NUMBER.fullmatch(line.text.lower())]
-        repeated = [line for line in margin if counts[_shape(line)] > 1 and line not in numbers]
-        for line in repeated:
-            heads.setdefault(_shape(line), line.text)
-        bodies.append([line for line in lines if line not in numbers and line not in repeated])
+        dropped = {line for line in margin if _PAGE_NUMBER.fullmatch(line.text.lower())}
+        for line, shapes in margin.items():
+            if line not in dropped and counts[shape := max(shapes, key=counts.__getitem__)] > 1:
+                heads.setdefault(shape, line.text)
+                dropped.add(line)
+        bodies.append([line for line in lines if line not in dropped])
     return list(heads.values()), bodies
 
 
@@ -113,6 +141,10 @@ def _margin_lines(lines: list[Line], gap: float) -> list[Line]:
     return found
 
 
-def _shape(line: Line) -> str:
-    """The same for lines that differ in a page number at either end."""
-    return re.sub(r"^\d+\b|\b\d+(?:\s*(?:of|de|/)\s*\d+)?$", "#", line.text)
+def _shapes(line: Line, page: int) -> list[str]:
+    """One is the same for lines that differ only in a number that goes up with the page."""
+    text = line.text
+    return [text] + [
+        f"{text[: number.start()]}<{int(number[0]) - page}>{text[number.end() :]}"
+        for number in islice(_NUMBER.finditer(text), 10)
+    ]

@@ -6,7 +6,7 @@ import select
 import sys
 import time
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import nullcontext
 from io import BufferedIOBase
 from pathlib import Path
@@ -31,7 +31,7 @@ def name_of(path: Path) -> str:
     return os.fsencode(path).decode(errors="backslashreplace")
 
 
-def byte_blocks(path: Path) -> Iterator[bytes]:
+def byte_blocks(path: Path) -> Generator[bytes, None, None]:
     """The file, a block at a time. An empty block means that a pipe has gone quiet."""
     try:
         with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else path.open("rb") as file:
@@ -100,9 +100,9 @@ def check_size(size: int, name: str) -> None:
         )
 
 
-def text_blocks(path: Path) -> Iterator[str]:
+def text_blocks(path: Path, encoding: str | None = None) -> Iterator[str]:
     """The file's text, a block at a time. An empty block means that a pipe has gone quiet."""
-    return decode_blocks(byte_blocks(path), name_of(path))
+    return decode_blocks(byte_blocks(path), name_of(path), encoding)
 
 
 def text_lines(blocks: Iterable[str], name: str) -> Iterator[str]:

@@ -18,6 +18,14 @@ def for_terminal(text: str) -> str:
     return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], one_line(text))
 
 
+def lines_for_terminal(lines: bytes) -> bytes:
+    """Lines of JSON or of a table, with control characters spelled out as JSON does."""
+    return _CONTROLS.sub(
+        lambda match: match[0] if match[0] in "\t\r\n" else f"\\u{ord(match[0]):04x}",
+        lines.decode(),
+    ).encode()
+
+
 def for_spreadsheet(text: str) -> str:
     """On one line, after an apostrophe if a spreadsheet would run it as a formula."""
     if not text.isprintable():

@@ -3,7 +3,7 @@
 import gzip
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -12,7 +12,8 @@ from typing import Any, BinaryIO, NamedTuple, cast
 from tripla.document import Sentence
 from tripla.errors import InputError
 from tripla.writers import frames, lines
-from tripla.writers.atomic import whole_file
+from tripla.writers.atomic import descriptor_of, whole_file
+from tripla.writers.escaping import lines_for_terminal
 from tripla.writers.rows import Results, sentences_of
 
 Sink = Callable[[Any], None]  # takes what `encode` gave for one block of sentences
@@ -26,9 +27,11 @@ class Format(NamedTuple):
 
 @contextmanager
 def _bytes_sink(file: BinaryIO, header: bytes = b"") -> Iterator[Sink]:
+    terminal = file.isatty()
+
     def add(block: bytes) -> None:
         nonlocal header
-        file.writelines((header, block))
+        file.writelines((header, lines_for_terminal(block) if terminal else block))
         file.flush()
         header = b""
 
@@ -61,16 +64,17 @@ def format_of(path: Path) -> str:
 
 
 @contextmanager
-def open_sink(name: str, path: Path | None) -> Iterator[Sink]:
-    """Writes to standard output, or to a file that appears only if all goes well."""
-    with ExitStack() as stack:
-        file = sys.stdout.buffer
-        if path:
-            file = stack.enter_context(stack.enter_context(whole_file(path)).open("wb"))
-            if path.suffix.lower() == ".gz":
-                packer = gzip.GzipFile(fileobj=file, mode="wb", compresslevel=3, mtime=0)
-                file = cast(BinaryIO, stack.enter_context(packer))
-        yield stack.enter_context(FORMATS[name].sink(file))
+def open_output(path: Path | None) -> Iterator[BinaryIO]:
+    """Standard output, or a file that appears only if all goes well. `.gz` packs it."""
+    if path is None or descriptor_of(path) == 1:
+        yield sys.stdout.buffer
+        return
+    with whole_file(path) as draft, draft.open("wb") as file:
+        if path.suffix.lower() != ".gz":
+            yield file
+            return
+        with gzip.GzipFile(fileobj=file, mode="wb", compresslevel=3, mtime=0) as packer:
+            yield cast(BinaryIO, packer)
 
 
 def write(results: Results, path: str | Path, format: str | None = None) -> None:
@@ -79,6 +83,6 @@ def write(results: Results, path: str | Path, format: str | None = None) -> None
     if name not in FORMATS:
         raise InputError(f"there is no format {name!r}; choose from {', '.join(FORMATS)}")
     sentences = sentences_of(results)
-    with open_sink(name, Path(path)) as sink:
+    with open_output(Path(path)) as file, FORMATS[name].sink(file) as sink:
         while block := list(islice(sentences, 1000)):
             sink(FORMATS[name].encode(block))

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tripla.lang.base import Language
+from tripla.lang.en.documents import DOCUMENTS
 from tripla.lang.en.guard import POLARITY
 from tripla.lang.en.references import REFERENCES
 from tripla.lang.en.relations import RELATIONS
@@ -25,5 +26,6 @@ ENGLISH = Language(
     references=REFERENCES,
     relations=RELATIONS,
     things=THINGS,
+    documents=DOCUMENTS,
     search=SEARCH,
 )

@@ -1,6 +1,7 @@
 """Portuguese."""
 
 from tripla.lang.base import Language
+from tripla.lang.pt.documents import DOCUMENTS
 from tripla.lang.pt.guard import POLARITY
 from tripla.lang.pt.references import REFERENCES
 from tripla.lang.pt.relations import RELATIONS
@@ -25,5 +26,6 @@ PORTUGUESE = Language(
     references=REFERENCES,
     relations=RELATIONS,
     things=THINGS,
+    documents=DOCUMENTS,
     search=SEARCH,
 )
