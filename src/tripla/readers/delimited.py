@@ -78,7 +78,8 @@ def _rows(lines: Iterable[str], separator: str, broken: Callable[[int], None]) -
                 raise csv.Error
             yield line
 
-    number, again = 1, []
+    number = 1
+    again: list[str] = []
     while True:
         try:
             for cells in _reader(feed(again), separator):
@@ -93,10 +94,10 @@ def _rows(lines: Iterable[str], separator: str, broken: Callable[[int], None]) -
             # A quoted cell ends the run of a stray mark, so only the last line can begin one.
             again = taken[1:][-1:]
             for line in taken[: len(taken) - len(again)]:
-                if (cells := _alone(line, separator)) is None:
+                if (alone := _alone(line, separator)) is None:
                     broken(number)
-                elif any(map(str.strip, cells)):
-                    yield number, cells
+                elif any(map(str.strip, alone)):
+                    yield number, alone
                 number += 1
             taken.clear()
 

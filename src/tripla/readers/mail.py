@@ -5,8 +5,8 @@ import email.policy
 import re
 from collections.abc import Iterator
 from email.errors import MessageError
-from email.message import EmailMessage
 from itertools import groupby
+from typing import Any
 
 from tripla.errors import InputError
 from tripla.readers.dates import iso_date
@@ -34,7 +34,7 @@ def mail_prose(data: bytes, name: str, encoding: str | None, on_error: OnError) 
     return Prose("\n\n".join(filter(None, texts)), real_title(subject), iso_date(moment))
 
 
-def _texts(part: EmailMessage, name: str, encoding: str | None, on_error: OnError) -> Iterator[str]:
+def _texts(part: Any, name: str, encoding: str | None, on_error: OnError) -> Iterator[str]:
     kind = part.get_content_type()
     if kind in ("multipart/alternative", "multipart/related"):
         # HTML first: a plain version shows struck-out words, and may be only a stub.
@@ -59,7 +59,7 @@ def _texts(part: EmailMessage, name: str, encoding: str | None, on_error: OnErro
         on_error(InputError(f"{name}: its attachment {label!r} is not read; save it as a file"))
 
 
-def _unquoted(text: str, part: EmailMessage) -> str:
+def _unquoted(text: str, part: Any) -> str:
     """Without the marks of quoted replies, each of which becomes a paragraph of its own."""
     lines = [(_QUOTE_MARKS.match(line), line) for line in text.split("\n")]
     depths = [(marks[0].count(">"), line[marks.end() :]) for marks, line in lines if marks]

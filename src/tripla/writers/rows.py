@@ -19,7 +19,10 @@ from tripla.document import (
 
 
 class Row(NamedTuple):
-    """A fact with no triples (no subject, or nothing after the verb) has a row with no object."""
+    """A fact with no triples (no subject, or nothing after the verb) has a row with no object.
+
+    A typed relation has a row too, with its type for `relation`, and no `fact`.
+    """
 
     subject: str | None
     relation: str | None
@@ -68,6 +71,14 @@ def rows(sentences: Iterable[Sentence]) -> Iterator[Row]:
     for sentence in sentences:
         for fact in sentence.facts:
             yield from fact_rows(fact, sentence)
+        if sentence.relations:
+            yield from relation_rows(sentence)
+
+
+def relation_rows(sentence: Sentence) -> Iterator[Row]:
+    for each in sentence.relations or ():
+        marks = (each.negated, each.status, None, each.confidence, None)
+        yield Row(each.subject.text, each.type, each.object.text, *marks, *_place(sentence))
 
 
 def fact_rows(fact: Fact, sentence: Sentence) -> list[Row]:
@@ -90,7 +101,7 @@ def lossless_rows(sentences: Iterable[Sentence]) -> Iterator[tuple[Any, ...]]:
         extras = _json(
             _Extras(sentence.title, sentence.date, sentence.references, sentence.relations)
         )
-        if not sentence.facts:
+        if not sentence.facts and not sentence.relations:
             yield (
                 *[None] * COLUMNS.index("doc"),
                 *_place(sentence),
@@ -109,6 +120,8 @@ def lossless_rows(sentences: Iterable[Sentence]) -> Iterator[tuple[Any, ...]]:
             for row, own in zip(fact_rows(fact, sentence), spans, strict=True):
                 yield (*row, number, phrases, entities, own, extras)
                 number += 1
+        for typed, row in enumerate(relation_rows(sentence) if sentence.relations else (), number):
+            yield (*row, typed, None, entities, None, extras)
 
 
 def _json(value: object) -> str:

@@ -10,7 +10,7 @@ from rich.style import Style
 
 from tripla.document import Fact, Sentence
 from tripla.writers.escaping import for_terminal
-from tripla.writers.rows import fact_rows
+from tripla.writers.rows import fact_rows, relation_rows
 
 _NARROWEST, _WIDEST = 40, 140
 _HEADER = ("Subject", "Relation", "Object", "Status", "Conf")
@@ -44,7 +44,8 @@ class TerminalTable:
         if place == self._place:
             yield ""
         else:
-            self._place, title = place, for_terminal(place)
+            self._place = place
+            title = for_terminal(" · ".join(filter(None, (place, sentence.title, sentence.date))))
             rule = "─" * (self._width - cell_len(title) - 1)
             yield from self._paragraph(f"{title} {rule}", "dim")
         yield from self._paragraph(sentence.text, "dim")
@@ -52,6 +53,23 @@ class TerminalTable:
             styles = ("cyan", "green", "magenta", "bold red" if fact.negated else "yellow", "dim")
             for cells in _cells(fact, sentence):
                 yield from self._row(cells, styles)
+        for row in relation_rows(sentence):
+            marks = ["negated"] * bool(row.negated) + [f"{row.status}"] * (row.status != "asserted")
+            ends = (f"{row.subject}", f"[{row.relation}]", f"{row.object}")
+            styles = (
+                "cyan",
+                "bold green",
+                "magenta",
+                "bold red" if row.negated else "yellow",
+                "dim",
+            )
+            yield from self._row((*ends, " ".join(marks), f"{row.confidence:.2f}"), styles)
+        if sentence.references:
+            meant = (
+                f"{reference.text or '–'} → {', '.join(name.text for name in reference.to)}"
+                for reference in sentence.references
+            )
+            yield from self._paragraph(" · ".join(meant), "cyan", _GAP)
         if sentence.entities:
             named = " · ".join(f"{entity.text} {entity.label}" for entity in sentence.entities)
             yield from self._paragraph(named, "blue", _GAP)
