@@ -53,6 +53,8 @@ def test_spawned_workers_need_a_main_guard_and_say_so(tmp_path, guard):
 @pytest.fixture
 def running(tmp_path):
     """A long run into a file, once its workers have started."""
+    if sys.platform != "linux":
+        pytest.skip("needs signals, and workers that are forked")
     text = tmp_path / "long.txt"
     text.write_text("The council sold the old stadium to a pension fund in 2019.\n" * 400_000)
     command = [sys.executable, "-m", "tripla", "extract", text, "--workers", "2", "-q"]
