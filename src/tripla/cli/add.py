@@ -1,0 +1,68 @@
+"""Extract documents, or take `extract`'s earlier output, and keep them in a store.
+
+An unchanged document is skipped, and a changed one replaced.
+"""
+
+import argparse
+from collections.abc import Iterable
+from itertools import chain
+from pathlib import Path
+
+import msgspec
+
+from tripla.cli import answers, options
+from tripla.cli.progress import Progress
+from tripla.cli.sentences import split_inputs
+from tripla.graph import Aliases
+from tripla.readers import read_extracted
+from tripla.readers.files import STANDARD_INPUT
+from tripla.store import Store
+from tripla.store.results import Item
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    answers.add_store_argument(parser)
+    options.add_input_arguments(parser)
+    options.add_extractor_arguments(parser)
+    parser.add_argument(
+        "--aliases", type=Path, metavar="FILE", help="join, part and retype names, from now on"
+    )
+    answers.add_format_argument(parser)
+    parser.add_argument("-q", "--quiet", action="store_true", help="show no progress")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    problems, extractor = options.Problems(), options.extractor_from(arguments)
+    aliases = Aliases.read(arguments.aliases) if arguments.aliases else None
+    items = _items(arguments, problems)
+    with Store(arguments.store) as store, Progress(shown=not arguments.quiet) as progress:
+        added = store.add(
+            items,
+            extractor=extractor,
+            aliases=aliases,
+            workers=arguments.workers,
+            reading=options.reading_options(arguments),
+            on_error=problems,
+            on_progress=progress.add,
+        )
+    problems.foreign(added.foreign)
+    counts = {kind: n for kind, n in msgspec.structs.asdict(added).items() if kind != "foreign"}
+    if answers.wants_table(arguments):
+        kinds = [f"{n:,} {kind}" for kind, n in counts.items() if n]
+        total = answers.counted(sum(counts.values()), "document")
+        answers.note(f"{arguments.store}: {total}" + (f" ({', '.join(kinds)})" if kinds else ""))
+    else:
+        answers.print_lines([counts])
+    return problems.status
+
+
+def _items(arguments: argparse.Namespace, problems: options.Problems) -> Iterable[Item]:
+    if arguments.aliases and not arguments.paths and arguments.text is None:
+        return []
+    files = options.files_from(arguments, problems, extracted=True)
+    if arguments.text is not None:
+        return options.sources_from(arguments, problems, files)
+    if STANDARD_INPUT in files and split_inputs([STANDARD_INPUT])[1]:
+        others = [file for file in files if file != STANDARD_INPUT]
+        return chain(others, read_extracted(STANDARD_INPUT))
+    return files

@@ -1,0 +1,162 @@
+"""One call of `add`: reads, skips what is unchanged, extracts the rest, and commits as it goes."""
+
+import os
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from hashlib import blake2b
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from tripla.document import Document, Sentence, Source
+from tripla.errors import InputError
+from tripla.extractor import Extractor, _blocks
+from tripla.lang import LANGUAGES
+from tripla.parallel import ordered_map
+from tripla.readers import document_files, is_extracted, read_extracted, read_paths
+from tripla.readers.files import STANDARD_INPUT, OnError
+from tripla.store.incoming import Broken, Incoming, documents, spellings
+from tripla.store.preparing import Task, fingerprint, prepare
+from tripla.store.ready import Ready
+from tripla.store.results import Added, Item, OnProgress
+from tripla.store.writer import Writer
+from tripla.text.decoding import tidy
+
+_COMMIT_SECONDS = 2.0  # a kill loses about this much work, or more where commits are slow
+_WORK_PER_COMMIT = 10
+
+Text = Source | Document | Sentence | Broken
+
+
+class Adding:
+    def __init__(
+        self, writer: Writer, extractor: Extractor, reading: Mapping[str, Any], on_error: OnError
+    ) -> None:
+        self._writer, self._extractor = writer, extractor
+        self._reading, self._on_error = reading, on_error
+        self._fingerprints = {old: fingerprint(extractor, old) for old in (False, True)}
+        self._seen: dict[str, tuple[str, bool]] = {}  # digest, and whether it is earlier output
+        self._read_whole: list[str] = []  # files that gave no error
+        self.added = Added()
+
+    def run(self, items: Iterable[Item], workers: int | None, on_progress: OnProgress) -> None:
+        tasks = self._tasks(documents(self._texts(items), self._extractor.lines))
+        work = partial(prepare, self._extractor)
+        pieces = (p for block in ordered_map(work, _paused(tasks), workers) for p in block)
+        due = time.monotonic() + _COMMIT_SECONDS
+        for first in pieces:
+            if first is not None:
+                replaced = self._writer.add(first, self._document(first, pieces, on_progress))
+                self.added.replaced += replaced
+                self.added.new += not replaced
+            if first is None or time.monotonic() > due:
+                start = time.monotonic()
+                self._writer.commit()
+                now = time.monotonic()
+                due = now + max(_COMMIT_SECONDS, _WORK_PER_COMMIT * (now - start))
+        for file in self._read_whole:
+            for name in set(self._writer.names_from(file)) - self._seen.keys():
+                self.added.removed += self._writer.remove(name)
+        self._writer.finish()
+
+    def _document(
+        self, piece: Ready | None, rest: Iterator[Ready | None], on_progress: OnProgress
+    ) -> Iterator[Ready]:
+        foreign: set[str] = set()
+        while piece is not None:
+            yield piece
+            on_progress(sum(piece.langs.values()), piece.n_facts)
+            for lang in sorted(piece.langs.keys() - LANGUAGES - foreign):
+                foreign.add(lang)
+                self.added.foreign.append((piece.name, lang))
+            piece = None if piece.last else next(rest)
+
+    def _texts(self, items: Iterable[Item]) -> Iterator[Text]:
+        for are_paths, group in groupby(items, lambda item: isinstance(item, Path)):
+            if are_paths:
+                yield from self._files([item for item in group if isinstance(item, Path)])
+            else:
+                yield from map(_as_text, group)
+
+    def _files(self, paths: list[Path]) -> Iterator[Text]:
+        kind, outputs = self._reading.get("kind"), []
+        for file in document_files(paths, kind=kind, on_error=self._on_error):
+            if is_extracted(file):
+                outputs.append(file)
+            else:
+                yield from self._document_file(self._as_stored(file))
+        for file in outputs:  # last, so that a document wins over what was once made of it
+            try:
+                yield from read_extracted(file)
+            except InputError as error:
+                yield Broken()
+                self._on_error(error)
+
+    def _document_file(self, file: Path) -> Iterator[Text]:
+        errors: list[InputError] = []
+
+        def report(error: InputError) -> None:
+            errors.append(error)
+            self._on_error(error)
+
+        name, before = None, 0
+        lines = self._extractor.lines
+        for source in read_paths([file], **self._reading, lines=lines, on_error=report):
+            name, before = source.name, len(errors)
+            yield source
+        if len(errors) > before and name == str(file):
+            yield Broken()
+        elif not errors and file != STANDARD_INPUT:
+            self._read_whole.append(str(file))
+
+    def _as_stored(self, file: Path) -> Path:
+        """A file is one document, whether its path is written in full or from here."""
+        if file == STANDARD_INPUT:
+            return file
+        stored = (path for path in spellings(file) if self._writer.names_from(str(path), 1))
+        return next((p for p in stored if os.path.realpath(p) == os.path.realpath(file)), file)
+
+    def _tasks(self, incoming: Iterable[Incoming | None]) -> Iterator[Task | None]:
+        for document in incoming:
+            if document is None:
+                yield None
+            elif digest := self._digest_if_wanted(document):
+                pieces, alone = document.pieces[::-1], len(document.pieces) == 1
+                document.pieces.clear()
+                while pieces:
+                    yield Task(document.name, digest, pieces.pop(), alone, not pieces)
+
+    def _digest_if_wanted(self, document: Incoming) -> str | None:
+        name, extracted = document.name, document.pieces[0].sentences is not None
+        options = self._fingerprints[extracted]
+        digest = blake2b(document.digest.encode() + options, digest_size=16).hexdigest()
+        if earlier := self._seen.get(name):
+            if earlier[0] != digest and earlier[1] >= extracted:
+                problem = "two different documents have this name, and only the first is stored"
+                self._on_error(InputError(f"{name}: {problem}"))
+            return None
+        self._seen[name] = digest, extracted
+        stored = self._writer.digest_of(name)
+        if stored == digest or (stored and not document.whole):
+            self.added.unchanged += 1
+            return None
+        return digest
+
+
+def _as_text(item: Item) -> Text:
+    if isinstance(item, Source | Document | Sentence):
+        return item
+    if not isinstance(item, str):
+        raise TypeError(f"expected a text or a Path, and got {type(item).__name__}")
+    if len(item.split()) == 1 and item.strip("./") and os.path.exists(item):  # noqa: PTH110
+        raise InputError(f"a string is taken for text; to read {item}, pass Path({item!r})")
+    return Source("", tidy(item))
+
+
+def _paused(tasks: Iterable[Task | None]) -> Iterator[list[Task | None]]:
+    """Where the input pauses, a mark goes through the workers, and then they are drained."""
+    for block in _blocks(tasks, lambda task: task.piece.characters + 20):
+        yield [*block] or [None]
+        if not block:
+            yield []

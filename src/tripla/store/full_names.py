@@ -1,0 +1,35 @@
+"""Gives a passage the names that only the rest of its document spells out.
+
+"She" and "Moss" both stand for Ann Moss, and a question will say "Ann Moss".
+"""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+
+from tripla.graph.record import Record
+from tripla.store.profiles import LONGEST_NAME, Name, Role
+from tripla.store.ready import ReadyPassage
+from tripla.store.words import folded_words, vocabulary
+
+
+def add_full_names(record: Record, passages: Sequence[ReadyPassage]) -> None:
+    """`passages` are in order, and hold all the record's sentences."""
+    named = [thing for thing in record.things if thing.kind not in ("noun", "own")]
+    fullest = {thing.key: thing.wording for thing in sorted(named, key=lambda t: len(t.wording))}
+    starts = [passage.start for passage in passages]
+    for mention in record.mentions:
+        thing = record.things[mention.thing]
+        full = fullest.get(thing.key)
+        if full is None or (full == thing.wording and not mention.by_reference):
+            continue
+        passage = passages[bisect_right(starts, mention.start) - 1]
+        own, words = vocabulary(record.sentences[mention.sentence].lang), folded_words(full)
+        key, profile = own.name_key(words), passage.profile
+        if key and key not in profile.names and len(words) <= LONGEST_NAME:
+            short = profile.names.get(own.name_key(folded_words(thing.wording)))
+            opens = mention.start == passage.start or (short and short.role is not Role.MENTION)
+            number = bisect_right(passage.sentence_starts, mention.start) - 1
+            first = profile.bounds[number]
+            places = short.places if short else [(number, first, first)]
+            profile.names[key] = Name(full, Role.VARIANT if opens else Role.MENTION, True, places)
+            profile.implied += own.terms(words)
