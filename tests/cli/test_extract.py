@@ -41,6 +41,7 @@ def test_empty_input_gives_empty_output(extract, name):
     assert extract("--text", " ", "--format", name) == (0, "", "")
 
 
+@pytest.mark.filterwarnings("ignore:.*Windows-1252")
 def test_how_a_file_was_saved_does_not_matter(extract, tmp_path):
     text = "O João comprou a fábrica.\nA fábrica é muito grande.\n"
     messy = unicodedata.normalize("NFD", text).replace("\n", "\r\n")

@@ -1,5 +1,6 @@
 import gzip
 import tracemalloc
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 
 from tripla.errors import InputError
 from tripla.readers import plain, read_paths, streams
+from tripla.text import pieces
 from tripla.text.decoding import tidy
 
 
@@ -38,7 +40,9 @@ def test_a_named_file_is_text_unless_its_ending_says_otherwise(tmp_path):
 @given(st.lists(st.text("ab .A\né", max_size=90)), st.booleans())
 def test_sources_end_to_end_are_the_text(blocks, lines):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(plain, "SOURCE_CHARACTERS", 20)
+        patch.setattr(pieces, "PIECE_CHARACTERS", 20)
+        for module in (pieces, plain):
+            patch.setattr(module, "LONGEST_PIECE", 40)
         sources = list(plain.text_sources(blocks, "a", lines=lines))
     whole = tidy("".join(blocks))
     assert "".join(source.text for source in sources) == whole
@@ -79,3 +83,14 @@ def test_size_limits(tmp_path, monkeypatch, name):
     (tmp_path / name).write_bytes(gzip.compress(data) if name.endswith("gz") else data)
     with pytest.raises(InputError, match="over"):
         list(read_paths([tmp_path / name]))
+
+
+@given(st.sets(st.integers(1, 90)))
+def test_no_pause_cuts_a_sentence(pauses):
+    text = (
+        "Ann left.\nThe Board Denied\nAcme sold it.\nIt is\nnot so...\nsaid Dr.\nMoss.\n\nMills\n"
+    )
+    cuts = [0, *sorted(pauses), None]
+    blocks = [block for a, b in pairwise(cuts) if text[a:b] for block in (text[a:b], "")]
+    starts = {source.offset for source in plain.text_sources(blocks, "a") if source.text}
+    assert starts <= {0, *map(text.index, ("The Board", "It is", "\nMills", "Mills"))}

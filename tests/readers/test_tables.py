@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import tracemalloc
 
 import pyarrow
 import pyarrow.parquet
@@ -9,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tripla.errors import InputError
-from tripla.readers import read_paths
+from tripla.readers import delimited, read_paths
 
 ONE, TWO = "Acme sold the mill, sadly.", "João comprou a fábrica."
 
@@ -104,3 +105,61 @@ def test_parquet(tmp_path):
 @pytest.mark.parametrize("name", ["a.txt", "a.csv", "a.jsonl", "a.html", "a.md"])
 def test_an_empty_file_gives_no_text(read, name):
     assert not any(text for _, text in read(name, ""))
+
+
+@pytest.mark.parametrize(
+    ("content", "count"),
+    [
+        (f"1,Closed\n2,{TWO}\n3,{TWO}\n", 3),
+        (f"1,article,{TWO}\n2,note,{TWO}\n", 2),
+        (f"{TWO},,\n{TWO},a,b\n{TWO},c,d\n", 3),
+        (f"Tell us what you think of the mill,score\n{TWO},4\n{TWO},5\n", 2),
+        (f"What do you think of the mill?\n{TWO}\n{TWO}\n", 2),
+    ],
+)
+def test_a_first_row_is_a_header_only_if_it_is_unlike_the_rest(read, content, count):
+    assert len(read("a.csv", content)) == count
+
+
+def test_two_loose_quotation_marks_do_not_merge_rows(read):
+    errors = []
+    found = read("a.csv", f'id,text\n1,"{TWO}\n2,{TWO}\n3,A 15"\n', on_error=errors.append)
+    assert [text for _, text in found] == [TWO, 'A 15"']
+    assert [str(error).split(":")[0] for error in errors] == ["a.csv, line 2"]
+
+
+def test_bad_quotes_have_each_line_parsed_at_most_a_few_times(monkeypatch):
+    parsed, reader = [], delimited._reader
+
+    def counting(lines, separator):
+        return reader((parsed.append(line) or line for line in lines), separator)
+
+    monkeypatch.setattr(delimited, "_reader", counting)
+    broken = []
+    assert not list(delimited._rows(['1,a","b\n'] * 500, ",", broken.append))
+    assert broken == list(range(1, 501))
+    assert len(parsed) <= 3 * 500
+
+
+def test_nested_json(read, tmp_path):
+    story = {"title": "Mills", "source": {"id": "x", "title": "Post"}, "tags": [{"text": "a"}]}
+    items = [story | {"id": 7, "content": ONE}, story | {"id": 8, "content": TWO}]
+    content = json.dumps({"status": "all is well", "date": "2024-05-02", "data": {"items": items}})
+    for options in ({}, {"text_column": "content"}, {"text_column": "data.items.content"}):
+        assert read("a.json", content, id_column="id", **options) == [("7", ONE), ("8", TWO)]
+    assert {(s.title, s.date) for s in read_paths(["a.json"])} == {("Mills", "2024-05-02")}
+
+
+def test_texts_that_share_an_id_get_names_of_their_own(read):
+    content = json.dumps({"id": "t", "paragraphs": [ONE, TWO]})
+    assert read("a.jsonl", content, id_column="id") == [("t#1", ONE), ("t#2", TWO)]
+
+
+def test_large_parquet_rows_are_not_held_together(tmp_path):
+    table = pyarrow.table({"text": ["word " * 40_000] * 200})
+    pyarrow.parquet.write_table(table, tmp_path / "a.parquet")
+    tracemalloc.start()
+    assert sum(1 for _ in read_paths([tmp_path])) == 200
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 10_000_000

@@ -49,3 +49,29 @@ def test_an_input_is_known_under_another_name(tmp_path):
     check_not_an_input(tmp_path / "c", [tmp_path / "a"])
     with pytest.raises(InputError, match="both an input and the output"):
         check_not_an_input(tmp_path / "b", [tmp_path / "a"])
+
+
+@pytest.mark.parametrize("overwrite", [False, True])
+def test_a_folder_is_never_renamed_onto_another_as_windows_forbids(
+    tmp_path, monkeypatch, overwrite
+):
+    def as_on_windows(source, target, rename=os.rename):
+        if Path(target).is_dir():
+            raise FileExistsError(target)
+        rename(source, target)
+
+    monkeypatch.setattr(os, "rename", as_on_windows)
+    monkeypatch.setattr(os, "replace", as_on_windows)
+    (tmp_path / "model").mkdir()
+    with whole_folder(tmp_path / "model", overwrite) as draft:
+        (draft / "new").touch()
+    assert (tmp_path / "model" / "new").exists()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="no /dev/fd")
+def test_an_open_stream_is_appended_to(tmp_path):
+    with (tmp_path / "log").open("a") as log:
+        print("old", file=log, flush=True)
+        with whole_file(f"/dev/fd/{log.fileno()}") as draft:
+            draft.write_text("new")
+    assert (tmp_path / "log").read_text() == "old\nnew"

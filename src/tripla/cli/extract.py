@@ -3,6 +3,7 @@
 import argparse
 import re
 import sys
+import warnings
 from functools import partial
 from pathlib import Path
 
@@ -78,7 +79,7 @@ def _on_ray(arguments: argparse.Namespace, problems: options.Problems) -> None:
         raise InputError("--ray reads files or folders, and writes Parquet to -o FOLDER")
 
     from tripla.integrations.ray_job import Job
-    from tripla.integrations.ray_parts import Settings
+    from tripla.integrations.ray_parts import NOTE, Settings
     from tripla.integrations.ray_session import ray_session
 
     settings = Settings(
@@ -94,4 +95,7 @@ def _on_ray(arguments: argparse.Namespace, problems: options.Problems) -> None:
         with ray_session(address, arguments.workers), Progress(not arguments.quiet) as progress:
             job.run(arguments.workers, progress.add)
     for problem in job.finish():
-        problems(problem)
+        if problem.startswith(NOTE):
+            warnings.warn(problem.removeprefix(NOTE), stacklevel=1)
+        else:
+            problems(problem)

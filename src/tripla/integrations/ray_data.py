@@ -7,6 +7,7 @@ from typing import Any
 from tripla.document import Source
 from tripla.errors import InputError, require
 from tripla.extractor import Extractor
+from tripla.readers.dates import iso_date
 from tripla.text.decoding import tidy
 from tripla.writers import to_arrow
 
@@ -24,24 +25,28 @@ class ExtractFacts:
         text_column: str = "text",
         id_column: str | None = None,
         *,
+        title_column: str | None = None,
+        date_column: str | None = None,
         lang: str = "auto",
         model: str | Path | None = None,
         min_confidence: float | None = None,
         lines: bool = False,
     ) -> None:
-        self._text_column, self._id_column = text_column, id_column
+        self._text_column, self._labels = text_column, (id_column, title_column, date_column)
         self._extractor = Extractor(lang, model=model, min_confidence=min_confidence, lines=lines)
 
     def __call__(self, batch: Any) -> Any:
         """Takes any of Ray's batch formats, and gives an Arrow table."""
         texts = _column(batch, self._text_column)
-        ids = _column(batch, self._id_column) if self._id_column else [None] * len(texts)
+        labels = (_column(batch, key) if key else [None] * len(texts) for key in self._labels)
         sources = []
-        for name, text in zip(ids, texts, strict=True):
+        for text, name, title, date in zip(texts, *labels, strict=True):
             if not isinstance(text, str | None):
                 raise InputError(f"{self._text_column!r} holds {type(text).__name__}, not text")
             if text:
-                sources.append(Source(_hash(text) if name is None else str(name), tidy(text)))
+                name = _hash(text) if name is None else str(name)
+                title = tidy(str(title)) if title else None
+                sources.append(Source(name, tidy(text), title=title, date=iso_date(date)))
         return to_arrow(self._extractor.pipe(sources))
 
 

@@ -5,6 +5,7 @@ twice does no harm, and what is left to do can be read off the folder.
 """
 
 import re
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import chdir
 from pathlib import Path
@@ -24,6 +25,7 @@ from tripla.writers.rows import sentences_of
 
 PART_CHARACTERS = 400_000
 PROBLEMS_FOLDER = "_problems"
+NOTE = "note: "  # before a line there that is only a warning
 _MOST_PROBLEMS = 10_000  # in a part, so that a file of nothing but bad rows streams too
 _PART_FILE = re.compile(r"part-(\d+)-(\d+)(-last)?\.parquet")
 
@@ -92,13 +94,20 @@ def read_parts(group: Group, settings: Settings, directory: Path) -> Iterator[Pa
 
 
 def _sources(files: Iterable[str], settings: Settings, problems: list[str]) -> Iterator[Source]:
-    def record(error: InputError) -> None:
+    def record(error: object) -> None:
         if len(problems) <= _MOST_PROBLEMS:
             problems.append(f"{error}" + " (and more)" * (len(problems) == _MOST_PROBLEMS))
 
+    def note(message: object, *_: object) -> None:
+        if str(message).startswith(file):
+            record(f"{NOTE}{message}")
+
     for file in files:
         try:
-            yield from read_paths([file], **settings.reading, lines=settings.lines, on_error=record)
+            with warnings.catch_warnings(action="always"):  # nobody reads a worker's own log
+                warnings.showwarning = note  # type: ignore[assignment]
+                options = {**settings.reading, "lines": settings.lines}
+                yield from read_paths([file], **options, on_error=record)
         except Exception as error:  # whatever one document does, the job goes on
             record(InputError(f"{file}: {error!r}"))
 

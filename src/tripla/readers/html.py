@@ -11,7 +11,13 @@ from tripla.readers.dates import iso_date
 from tripla.readers.prose import LOWER, RAISE, Prose, as_seen, real_title
 from tripla.readers.styles import Style, element_styles, has_no_size, is_raised, is_unseen
 
-MAX_OPEN_BLOCKS, MAX_OPEN_FORMATS = 20_000, 500
+MAX_OPEN_BLOCKS, MAX_OPEN  # The classes and ids that sites give to such parts.
+_FURNITURE_NAMES = word_set(
+    "ad ads advert advertisement ad-container ad-slot ad-banner promo newsletter paywall "
+    "cookies cookie-banner cookie-notice cookie-consent sidebar footer site-footer menu nav navbar "
+    "breadcrumb breadcrumbs comments related-articles related-posts share"
+)
+_FORMATS = 20_000, 500
 
 _NOT_PROSE = word_set(
     "head title script style template svg noscript iframe object video audio canvas datalist "
@@ -27,7 +33,7 @@ _FORMATS = word_set("b big code em font i nobr s small strike strong tt u")
 _TAG = re.compile(
     r"<(/?)(div|span|section|blockquote|[uod]l|" + "|".join(_FORMATS) + r")\b([^<>]*)"
 )
-_SPACES = re.compile(r"[ \t\n\r\f]+")
+_SPACES = re.compile(r"[ \t\r\f]{2,}|[\t\r\f]")
 _CODE = re.compile(r"\w\(|[{}=]|\w_\w")
 _DATE_NAMES = (
     *("article:published_time", "datepublished", "citation_publication_date", "citation_date"),
@@ -123,13 +129,13 @@ class _Walk:
         while node is not None or above:
             if node is None:
                 node, outer, block = above.pop()
-                if block:
+                if block and self._pieces:
                     self._end_paragraph(place)
                 place = outer
             elif (tag := node.tag) == "-text":
                 self._add(node.text_content, place)
             elif inner := self._enter(node, tag, place):
-                if block := tag in _BLOCKS:
+                if (block := tag in _BLOCKS) and self._pieces:
                     self._end_paragraph(place)
                 above.append((node, place, block))
                 place, node = inner, node.first_child
@@ -157,7 +163,7 @@ class _Walk:
             if (sizeless := has_no_size(style)) is not None:
                 place = place._replace(sizeless=sizeless)
         if tag in _BLOCKS:
-            furniture = place.furniture or tag in _FURNITURE or attributes.get("role") in _FURNITURE
+            furniture = tag != "main" and (place.furniture or _is_furniture(node, tag, attributes))
             template = hash((place.template, tag, attributes.get("class")))
             return _Place(
                 tag, template, furniture, place.link, place.preformatted or tag == "pre", *place[5:]
@@ -172,7 +178,7 @@ class _Walk:
         return place._replace(raised=True) if raised else place
 
     def _add(self, text: str, place: _Place) -> None:
-        if place.sizeless:
+        if place.sizeless or (not self._pieces and text.isspace()):
             return
         if not place.preformatted:
             text = text.replace("\n", " ")
@@ -188,12 +194,28 @@ class _Walk:
             return
         if place.preformatted and 5 * len(_CODE.findall(text)) > len(text.split()):
             return
-        lines = (_SPACES.sub(" ", line).strip() for line in as_seen(text).split("\n"))
-        if text := "\n".join(lines).strip():
+        text = as_seen(text).strip()
+        if "  " in text or not text.isprintable():
+            text = "\n".join(_SPACES.sub(" ", line).strip() for line in text.split("\n"))
+        if text:
             is_link = 2 * linked > len(text)
             self._found.append(
                 Paragraph(text, place.block, place.template, place.furniture, is_link)
             )
+
+
+def _is_furniture(node: Any, tag: str, attributes: dict[str, str | None]) -> bool:
+    if not attributes:
+        return tag in _FURNITURE
+    if tag in _FURNITURE or attributes.get("role") in _FURNITURE:
+        return True
+    names = f"{attributes.get('class')} {attributes.get('id') if tag == 'div' else ''}".lower()
+    # A layout may be called "sidebar" for having one beside the article.
+    return not _FURNITURE_NAMES.isdisjoint(names.split()) and not _holds_article(node)
+
+
+def _holds_article(node: Any) -> bool:
+    return node.css_first("h1, main, [itemprop=articleBody]") is not None
 
 
 def _is_note_link(link: Any, attributes: dict[str, str | None], place: _Place) -> bool:

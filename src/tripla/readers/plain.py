@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from tripla.document import Source
 from tripla.lang import LANGUAGES, language
 from tripla.text.decoding import tidy
-from tripla.text.sentences import safe_cut, sentence_spans
+from tripla.text.pieces import LONGEST_PIECE, piece_end
+from tripla.text.sentences import sentence_spans
 
-SOURCE_CHARACTERS = 200_000
+_SEAM = 4  # characters
 # A terminal's colours, and the Ctrl-Z with which DOS ends a file.
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\x1b\(B|\x1a")
 _FINISHED = re.compile(r"""(?:(?<!\.\.)[.!?]["'”’»)\]]*|\n[^\S\n]*\n)\s*\Z""")
@@ -32,8 +33,7 @@ def text_sources(
 ) -> Iterator[Source]:
     """Sources that, end to end, are the tidied text. An empty block gives an empty source."""
     offset = 0
-    for piece in _pieces(blocks, lines):
-        text = tidy(piece)
+    for text in _pieces(blocks, lines):
         yield Source(name, text, offset, pages, title, date)
         offset += len(text)
 
@@ -41,14 +41,12 @@ def text_sources(
 def _pieces(blocks: Iterable[str], lines: bool) -> Iterator[str]:
     held = ""
     for block in blocks:
-        held += block
-        start = 0
-        # Cutting well before the end leaves a last piece long enough to tell its language.
-        while len(held) - start >= 2 * SOURCE_CHARACTERS:
-            window = held[start : start + 2 * SOURCE_CHARACTERS]
-            cut = safe_cut(window, SOURCE_CHARACTERS, lines)
-            yield window[:cut]
-            start += cut
+        # An accent may come in the block after its letter.
+        held, start = held[:-_SEAM] + tidy(held[-_SEAM:] + block), 0
+        while len(held) - start > LONGEST_PIECE:
+            end = piece_end(held, start, lines)
+            yield held[start:end]
+            start = end
         held = held[start:]
         if not block:
             if cut := _settled(held, lines):
