@@ -7,6 +7,7 @@ import argparse
 from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -14,10 +15,9 @@ from tripla.cli import answers, options
 from tripla.cli.progress import Progress
 from tripla.cli.sentences import split_inputs
 from tripla.graph import Aliases
-from tripla.readers import read_extracted
 from tripla.readers.files import STANDARD_INPUT
 from tripla.store import Store
-from tripla.store.results import Item
+from tripla.store.incoming import extracted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -56,13 +56,13 @@ def run(arguments: argparse.Namespace) -> int:
     return problems.status
 
 
-def _items(arguments: argparse.Namespace, problems: options.Problems) -> Iterable[Item]:
+def _items(arguments: argparse.Namespace, problems: options.Problems) -> Iterable[Any]:
     if arguments.aliases and not arguments.paths and arguments.text is None:
         return []
-    files = options.files_from(arguments, problems, extracted=True)
     if arguments.text is not None:
-        return options.sources_from(arguments, problems, files)
-    if STANDARD_INPUT in files and split_inputs([STANDARD_INPUT])[1]:
-        others = [file for file in files if file != STANDARD_INPUT]
-        return chain(others, read_extracted(STANDARD_INPUT))
-    return files
+        return options.sources_from(arguments, problems)
+    paths: list[Path] = arguments.paths or options.files_from(arguments, problems)
+    if STANDARD_INPUT in paths and split_inputs([STANDARD_INPUT])[1]:
+        others = [path for path in paths if path != STANDARD_INPUT]
+        return chain(others, extracted(STANDARD_INPUT, problems))
+    return paths

@@ -63,7 +63,7 @@ def print_table(shares: Mapping[str, int], rows: Iterable[Sequence[str]]) -> Non
 def print_facts(store: Store, facts: Iterable[Statement], arguments: argparse.Namespace) -> None:
     named = with_names(store, facts)
     if wants_table(arguments):
-        print_table({"When": 0, "Fact": 3, "Source": 1}, (_fact_row(*pair) for pair in named))
+        print_table({"When": 0, "Fact": 5, "Source": 2}, (_fact_row(*pair) for pair in named))
     else:
         print_lines(_fact_line(*pair) for pair in named)
 

@@ -33,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
                 answers.print_lines([{"question": question, "passages": hits}])
             elif hits:
                 answers.print_table(
-                    {"Score": 0, "Passage": 7, "Via": 2, "Source": 2}, map(_row, hits)
+                    {"Score": 0, "Passage": 9, "Via": 4, "Source": 5}, map(_row, hits)
                 )
             else:
                 answers.note(f"no passage has a word of {question!r}")

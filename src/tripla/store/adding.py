@@ -14,9 +14,10 @@ from tripla.errors import InputError
 from tripla.extractor import Extractor, _blocks
 from tripla.lang import LANGUAGES
 from tripla.parallel import ordered_map
-from tripla.readers import document_files, is_extracted, read_extracted, read_paths
+from tripla.readers import document_files, is_extracted, read_paths
+from tripla.readers.extracted import without_own_output
 from tripla.readers.files import STANDARD_INPUT, OnError
-from tripla.store.incoming import Broken, Incoming, documents, spellings
+from tripla.store.incoming import Broken, Incoming, documents, extracted, spellings
 from tripla.store.preparing import Task, fingerprint, prepare
 from tripla.store.ready import Ready
 from tripla.store.results import Added, Item, OnProgress
@@ -80,18 +81,28 @@ class Adding:
                 yield from map(_as_text, group)
 
     def _files(self, paths: list[Path]) -> Iterator[Text]:
+        def report(error: InputError) -> None:
+            if not self._is_own(Path(str(error).rpartition(": not read")[0])):
+                self._on_error(error)
+
         kind, outputs = self._reading.get("kind"), []
-        for file in document_files(paths, kind=kind, on_error=self._on_error):
-            if is_extracted(file):
+        for file in document_files(paths, kind=kind, on_error=report, choose=self._chosen):
+            if self._is_own(file):
+                self._on_error(InputError(f"{file}: is the store itself, and not a document"))
+            elif is_extracted(file):
                 outputs.append(file)
             else:
                 yield from self._document_file(self._as_stored(file))
         for file in outputs:  # last, so that a document wins over what was once made of it
-            try:
-                yield from read_extracted(file)
-            except InputError as error:
-                yield Broken()
-                self._on_error(error)
+            yield from extracted(file, self._on_error)
+
+    def _chosen(self, files: list[Path]) -> list[Path]:
+        others = [file for file in files if not self._is_own(file)]
+        return without_own_output(others, keep_extracted=True)
+
+    def _is_own(self, file: Path) -> bool:
+        """The store may lie in a folder that is added to it."""
+        return os.path.realpath(file).removesuffix("-wal").removesuffix("-shm") == self._writer.file
 
     def _document_file(self, file: Path) -> Iterator[Text]:
         errors: list[InputError] = []
@@ -128,15 +139,15 @@ class Adding:
                     yield Task(document.name, digest, pieces.pop(), alone, not pieces)
 
     def _digest_if_wanted(self, document: Incoming) -> str | None:
-        name, extracted = document.name, document.pieces[0].sentences is not None
-        options = self._fingerprints[extracted]
+        name, old = document.name, document.pieces[0].sentences is not None
+        options = self._fingerprints[old]
         digest = blake2b(document.digest.encode() + options, digest_size=16).hexdigest()
         if earlier := self._seen.get(name):
-            if earlier[0] != digest and earlier[1] >= extracted:
+            if earlier[0] != digest and earlier[1] >= old:
                 problem = "two different documents have this name, and only the first is stored"
                 self._on_error(InputError(f"{name}: {problem}"))
             return None
-        self._seen[name] = digest, extracted
+        self._seen[name] = digest, old
         stored = self._writer.digest_of(name)
         if stored == digest or (stored and not document.whole):
             self.added.unchanged += 1
@@ -145,7 +156,7 @@ class Adding:
 
 
 def _as_text(item: Item) -> Text:
-    if isinstance(item, Source | Document | Sentence):
+    if isinstance(item, Text):
         return item
     if not isinstance(item, str):
         raise TypeError(f"expected a text or a Path, and got {type(item).__name__}")

@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 
 from tripla.errors import InputError, TriplaError
+from tripla.writers.atomic import check_local
 
 FORMAT = 1
 WAIT_SECONDS = 30  # for another writer
@@ -95,6 +96,7 @@ class Database:
         return not writable and not real.with_name(real.name + "-wal").exists()
 
     def _create(self) -> None:
+        check_local(self.path)
         if not self.path.parent.is_dir():
             raise InputError(f"{self.path}: cannot be written: there is no such folder")
         schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
@@ -128,7 +130,9 @@ def _cause(error: sqlite3.DatabaseError) -> str:
             return f"{error}; the documents stored so far are whole, and the same command goes on"
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN:
             return "cannot be written; check the permissions of the file and its folder"
-    return f"the store is damaged ({error})"
+        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+            return f"the store is damaged ({error})"
+    return f"SQLite {sqlite3.sqlite_version} cannot use this store: {error}"
 
 
 def _connect(path: Path, option: str) -> sqlite3.Connection:

@@ -12,6 +12,8 @@ from msgspec.structs import replace
 
 from tripla.document import Document, Sentence, Source
 from tripla.errors import InputError
+from tripla.readers import read_extracted
+from tripla.readers.files import OnError
 from tripla.text.pieces import piece_spans
 
 _PIECE_SENTENCES = 1000
@@ -53,6 +55,14 @@ class Incoming:
 
 class Broken:
     """In a stream: the document that was being read ends before its time."""
+
+
+def extracted(file: Path, on_error: OnError) -> Iterator[Sentence | Broken]:
+    try:
+        yield from read_extracted(file)
+    except InputError as error:
+        yield Broken()
+        on_error(error)
 
 
 def documents(

@@ -15,7 +15,7 @@ from tripla.store.words import folded_words
 
 Wanted = str | NodeSummary  # a name, a node's id, or the node
 
-_COLUMNS = "nodes.id, name, type, aliases, nodes.named, doc, mentions"
+_COLUMNS = "nodes.id, name, nodes.type, aliases, nodes.named, doc, mentions"
 _SHOWN = 8
 _MOST_WORDS = 30  # of a name
 _ALIASES = msgspec.json.Decoder(tuple[str, ...])
