@@ -46,7 +46,7 @@ def _equal_lengths(lengths: Ints) -> Iterator[tuple[Ints, Ints]]:
 
 class OnnxScorer:
     def __init__(self, folder: Path, architecture: files.Architecture) -> None:
-        self.heads, self._width = architecture.heads, architecture.width
+        self.folder, self.heads, self._width = folder, architecture.heads, architecture.width
         self._encoder = _open(folder / files.ENCODER)
         self._roles = _open(folder / files.ROLES) if "roles" in self.heads else None
         words = (folder / files.VOCABULARY).read_text("utf-8").splitlines()
