@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tripla.tagging.crf import FORBIDDEN, Forward, Ragged, best_paths, path_scores
 from tripla.tagging.schemes import LIST_TAGS, ROLE_TAGS, allowed_transitions, span_tags
-from tripla.training.crf import Crf
+from tripla.training.crf import ANY_TAG, Crf
 
 SCHEMES = [("entities", span_tags(["PER"])), ("lists", LIST_TAGS)]
 batches = st.tuples(
@@ -85,3 +85,22 @@ def test_the_training_gradient_is_that_of_the_enumerated_loss():
     torch.testing.assert_close(fast, slow)
     wanted = (scores, crf.weight)
     torch.testing.assert_close(torch.autograd.grad(fast, wanted), torch.autograd.grad(slow, wanted))
+
+
+@given(batches)
+def test_a_partial_label_counts_every_path_that_agrees_with_it(case):
+    scores, moves, batch = make(case)
+    crf = Crf(*case[0])
+    crf.weight.data = torch.tensor(moves, dtype=torch.float32)
+    gold = best_paths(scores, moves, batch)
+    gold[::2] = ANY_TAG
+    expected = 0
+    for start, end in zip(batch.starts, batch.ends, strict=True):
+        paths = all_paths(scores[start:end], moves)
+        agreeing = [
+            s
+            for path, s in paths.items()
+            if np.isin(gold[start:end] - path, 0)[gold[start:end] != ANY_TAG].all()
+        ]
+        expected += np.logaddexp.reduce(list(paths.values())) - np.logaddexp.reduce(agreeing)
+    assert crf.loss(torch.tensor(scores), batch, gold).item() == pytest.approx(expected, abs=1e-2)

@@ -12,6 +12,7 @@ from tripla.corpora.entity_types import (
 )
 from tripla.corpora.harem import read_harem_json, read_harem_xml
 from tripla.corpora.lines import read_lines
+from tripla.corpora.token_ranges import read_token_ranges
 from tripla.document import Span, standard_label
 from tripla.errors import InputError
 from tripla.lang import LANGUAGES
@@ -32,8 +33,10 @@ __all__ = [
 
 
 def read_entities(path: Path, *, need_tags: bool = True) -> list[EntityDocument]:
-    """HAREM's `.xml` or `.json`, or else a CoNLL file; each may be gzipped."""
+    """HAREM's `.xml` or `.json`, token ranges in `.jsonl`, or else CoNLL; each may be gzipped."""
     ending = ending_of(path)
+    if ending == ".jsonl":
+        return read_token_ranges(path)
     if ending not in (".xml", ".json"):
         return parse_conll(path, read_lines(path), need_tags=need_tags)
     documents = read_harem_xml(path) if ending == ".xml" else read_harem_json(path)

@@ -7,8 +7,9 @@ from pathlib import Path
 import msgspec
 
 from tripla.errors import ModelError, TriplaError
+from tripla.lang import LANGUAGES
 
-FORMAT = 1
+FORMAT = 2  # 2 has more kinds of relation without a verb. Format 1 is read as it is.
 CONFIG, CARD = "config.json", "README.md"
 ENCODER, ROLES, ARRAYS, VOCABULARY = "encoder.onnx", "roles.onnx", "arrays.npz", "vocabulary.txt"
 SHIPPED = Path(__file__).parent.parent / "models"
@@ -43,7 +44,7 @@ class _Header(msgspec.Struct):
 
 def folder_of(name_or_folder: str | Path) -> Path:
     """A bare language code is a shipped model, even if a folder of that name is at hand."""
-    shipped = name_or_folder in ("en", "pt")
+    shipped = name_or_folder in LANGUAGES
     return SHIPPED / name_or_folder if shipped else Path(name_or_folder)
 
 

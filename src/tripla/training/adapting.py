@@ -32,16 +32,23 @@ def frequent_words(sentences: Iterable[list[str]], *, names: bool = True) -> lis
 
 
 @torch.no_grad()
-def adapted(old: Network, heads: dict[str, list[str]], words: list[str]) -> Network:
-    """A network with these heads, which starts out as close to `old` as it can be."""
-    new = Network(_with_words(old.embedder, words), replace(old.architecture, heads=heads))
+def adapted(
+    old: Network, heads: dict[str, list[str]], words: list[str], embedder: Embedder | None = None
+) -> Network:
+    """A network with these heads, which starts out as close to `old` as it can be.
+
+    It has `old`'s embedder with rows for these words too, unless another embedder is given.
+    """
+    embedder = embedder or _with_words(old.embedder, words)
+    new = Network(embedder, replace(old.architecture, heads=heads))
     kept = {n: w for n, w in old.state_dict().items() if n.startswith(("layers", "role_head"))}
-    new.load_state_dict(kept, strict=False)
+    new.load_state_dict({n: w for n, w in kept.items() if ".tags." not in n}, strict=False)
     for head in heads.keys() & old.architecture.heads.keys():
         before = {_meaning(tag): row for row, tag in enumerate(old.architecture.heads[head])}
         pairs = [(i, before[m]) for i, m in enumerate(map(_meaning, heads[head])) if m in before]
         rows, origins = torch.tensor([*pairs, (-1, -1)]).T  # the last is the CRF's start and end
-        for name in (f"outputs.{head}.weight", f"outputs.{head}.bias") if head != "roles" else ():
+        layer = "role_head.tags" if head == "roles" else f"outputs.{head}"
+        for name in (f"{layer}.weight", f"{layer}.bias"):
             new.get_parameter(name)[rows[:-1]] = old.get_parameter(name)[origins[:-1]]
         if head in new.crfs:
             moves, known = (network.get_parameter(f"crfs.{head}.weight") for network in (new, old))

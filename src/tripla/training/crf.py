@@ -10,6 +10,8 @@ from torch import nn
 from tripla.tagging.crf import FORBIDDEN, Forward, Ints, Ragged, path_scores
 from tripla.tagging.schemes import allowed_transitions
 
+ANY_TAG = -1  # in a gold path, where a token is unlabelled
+
 
 class _NegativeLogLikelihood(torch.autograd.Function):
     """Its gradient is what the model expects less what the gold path has."""
@@ -21,11 +23,18 @@ class _NegativeLogLikelihood(torch.autograd.Function):
         emitted, moves = scores.numpy(force=True), transitions.numpy(force=True)
         forward = Forward(emitted, moves, batch)
         for_scores, for_moves = forward.expectations()
-        for_scores[np.arange(len(gold)), gold] -= 1
-        np.subtract.at(for_moves, (batch.previous(gold, -1), gold), 1)
-        np.subtract.at(for_moves[:, -1], gold[batch.ends - 1], 1)
+        if gold.min() == ANY_TAG:  # a partial label: the gold is every path that agrees with it
+            others = (gold[:, None] != np.arange(emitted.shape[1])) & (gold[:, None] != ANY_TAG)
+            agreeing = Forward(np.where(others, FORBIDDEN, emitted), moves, batch)
+            gold_scores, gold_moves = agreeing.expectations()
+            for_scores, for_moves = for_scores - gold_scores, for_moves - gold_moves
+            loss = forward.log_partition - agreeing.log_partition
+        else:
+            for_scores[np.arange(len(gold)), gold] -= 1
+            np.subtract.at(for_moves, (batch.previous(gold, -1), gold), 1)
+            np.subtract.at(for_moves[:, -1], gold[batch.ends - 1], 1)
+            loss = forward.log_partition - path_scores(emitted, moves, batch, gold)
         ctx.save_for_backward(scores.new_tensor(for_scores), transitions.new_tensor(for_moves))
-        loss = forward.log_partition - path_scores(emitted, moves, batch, gold)
         return scores.new_tensor(loss.sum())
 
     @staticmethod

@@ -12,13 +12,14 @@ from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 from tripla.tagging.crf import Floats, Ints, Ragged
 from tripla.tagging.folder import Architecture
 from tripla.tagging.schemes import STATUSES
-from tripla.training.crf import Crf
+from tripla.training.crf import ANY_TAG, Crf
 from tripla.training.embedders.base import Embedder
 from tripla.training.labels.example import Example, Relation
 
 MAX_OFFSET = 16  # words further from the anchor than this are all just far
+UNKNOWN_LABEL = "?"  # of a stretch that may have any tags, and so teaches nothing
 _SCORING_BATCH = 32
-_RELATION_STEP = 16
+_RELATION_STEP = 8
 _IGNORED = -100
 
 
@@ -180,6 +181,7 @@ class Network(nn.Module):
             return cross_entropy(scores.float(), wanted.to(scores.device), reduction="sum")
         crf = self.crfs[head]
         assert isinstance(crf, Crf)
+        index = index | {f"{part}-{UNKNOWN_LABEL}": ANY_TAG for part in "BI"}
         path = np.array([index[tag] for tags in gold for tag in tags])
         return crf.loss(scores, Ragged([len(tags) for tags in gold]), path)
 

@@ -10,7 +10,7 @@ from tripla.tagging.features import FIRST_WORD, UNKNOWN, Vocabulary
 from tripla.training.embedders.base import Embedder, padded
 
 WIDTH = 126
-_WORD_DROPOUT = 0.06
+_WORD_DROPOUT, _ROW_DROPOUT, _COMMON_WORDS = 0.05, 0.3, 6000
 
 
 class CompactEmbedder(Embedder):
@@ -38,9 +38,15 @@ class CompactEmbedder(Embedder):
         rows = torch.tensor(found, dtype=torch.long, device=self.rows.weight.device)
         if self.training:
             rows[torch.rand(len(rows), device=rows.device) < _WORD_DROPOUT, 0] = UNKNOWN
-        vectors = self.rows(rows)
-        if self.prior is not None:
-            vectors = vectors + self.from_prior(self.prior[rows[:, 0]])
+        if self.prior is None:
+            return padded(self.rows(rows).clamp(-1, 1), sentences)
+        weights = torch.ones(rows.shape, device=rows.device)
+        if self.training:  # a rare word often goes by its prior alone, as the unseen ones must
+            dropped = torch.rand(len(rows), device=rows.device) < _ROW_DROPOUT
+            weights[dropped & (rows[:, 0] >= FIRST_WORD + _COMMON_WORDS), 0] = 0
+        words, places = rows[:, 0].unique(return_inverse=True)
+        vectors = self.rows(rows, per_sample_weights=weights)
+        vectors = vectors + self.from_prior(self.prior[words]).index_select(0, places)
         return padded(vectors.clamp(-1, 1), sentences)
 
     def table(self) -> torch.Tensor:
