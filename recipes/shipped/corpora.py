@@ -8,10 +8,12 @@ from functools import cached_property
 from pathlib import Path
 
 from recipes.shipped.leaks import HeldOut
+from recipes.shipped.names.portuguese_words import NAMING
 from tripla.corpora.conllu import TreebankSentence, read_conllu
 from tripla.corpora.entities import read_entities, sentence_tokens
 from tripla.corpora.entity_types import EntityDocument
 from tripla.corpora.lines import read_lines
+from tripla.document import standard_label
 from tripla.tagging.schemes import ENTITY_LABELS
 from tripla.text.sentences import sentence_spans
 
@@ -24,11 +26,17 @@ NEWS = {
     "en": (),
     "pt": ("ud-gsd/train", "ud-gsd/dev", "ud-porttinari/dev", "ud-porttinari/test"),
 }
-ENTITY_CORPORA = {"en": "uner-ewt/dev.iob2.gz", "pt": "harem/FirstHAREM-selective-train.json.gz"}
+ENTITY_CORPORA = {"en": "uner-ewt/dev.iob2.gz", "pt": "harem/FirstHAREM-total-train.json.gz"}
 SECOND_HAREM = "harem/CDSegundoHAREMReRelEM.xml.gz"
 # CaRB dev is held out too, since the rules and the confidence are fitted on it.
 _HELD_OUT = {
-    "en": ("carb/test.txt", "carb/dev.txt", "ud-ewt/test.conllu.gz", "ud-gum-open/test.conllu.gz"),
+    "en": (
+        "carb/test.txt",
+        "carb/dev.txt",
+        "ud-ewt/test.conllu.gz",
+        "ud-gum-open/test.conllu.gz",
+        "bc5cdr/test.jsonl.gz",
+    ),
     "pt": (
         "ud-bosque/test.conllu.gz",
         "harem/MiniHAREM-selective.json.gz",
@@ -43,9 +51,9 @@ _RAW_SHARES = {
     "en": {
         "wikipedia": 45, "wikinews": 11, "wikipedia-current-events": 8, "wikipedia-gap": 9,
         "craft": 4, "plos": 6, "medquad-nih": 7, "state-of-the-union": 9, "us-court-opinions": 4,
-        "world-factbook": 2,
+        "world-factbook": 2, "pubmed": 5,
     },
-    "pt": {"wikipedia": 72, "wikipedia-dbpedia": 18, "leis-brasil": 10},
+    "pt": {"wikipedia": 72, "wikipedia-dbpedia": 18, "leis-brasil": 10, "ntrex-news": 6},
 }  # fmt: skip
 # Denial, doubt and report are rare in prose, and are what a model can least afford to miss.
 CUES = {
@@ -64,7 +72,7 @@ CUES = {
         re.IGNORECASE,
     ),
 }
-_CUE_WEIGHT, _SHORT_WEIGHT, _SHORT_WORDS, _MAX_WORDS = 6, 2, 12, 50
+_CUE_WEIGHT, _NAMING_WEIGHT, _SHORT_WEIGHT, _SHORT_WORDS, _MAX_WORDS = 6, 8, 2, 12, 50
 
 
 @dataclass(frozen=True)
@@ -90,15 +98,15 @@ class Corpora:
         return [s for file in files for s in read_conllu(file) if s.text not in self.held_out]
 
     def entity_sentences(self, name: str) -> Iterator[EntityDocument]:
-        """A corpus's fully labelled sentences, with tripla's five classes."""
+        """A corpus's fully labelled sentences, with tripla's classes."""
         for document in read_entities(self.folder / name):
             for tokens in sentence_tokens(document, self.lang):
                 start, end = tokens[0][0], tokens[-1][1]
                 if not any(a < end and b > start for a, b in document.unscored):
                     entities = [
-                        (a - start, b - start, label)
+                        (a - start, b - start, standard_label(label))
                         for a, b, label in document.entities
-                        if start <= a < end and label in ENTITY_LABELS
+                        if start <= a < end and standard_label(label) in ENTITY_LABELS
                     ]
                     yield EntityDocument(document.text[start:end], entities)
 
@@ -123,6 +131,7 @@ class Corpora:
             for text in texts:
                 if 3 <= (words := text.count(" ") + 1) <= _MAX_WORDS:
                     weight = _CUE_WEIGHT if CUES[self.lang].search(text) else 1
+                    weight *= _NAMING_WEIGHT if self.lang == "pt" and NAMING.search(text) else 1
                     weight *= _SHORT_WEIGHT if words <= _SHORT_WORDS else 1
                     drawn.append((rng.expovariate(weight * share / len(texts)), text))
         others = self.entity_sentences(SECOND_HAREM) if self.lang == "pt" else ()

@@ -1,56 +1,79 @@
 """The label stage: treebanks and the teacher's analyses, as examples for the student."""
 
 import random
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import blake2b
 from pathlib import Path
 
 import msgspec
 
-from recipes.shipped import english_trees
+import tripla
+from recipes.shipped import english_trees, portuguese_trees
 from recipes.shipped.annotate import Record, read_records
-from recipes.shipped.corpora import CUES, ENTITY_CORPORA, TREEBANKS, Corpora
+from recipes.shipped.corpora import CUES, TREEBANKS
 from recipes.shipped.leaks import letters_and_digits
+from recipes.shipped.names.spans import Entities, example_from_entities
+from recipes.shipped.names.stage import names_of
+from recipes.shipped.names.swapping import NameSwapper
 from recipes.shipped.plain import PlainSentences
-from recipes.shipped.rewording import Entities, reworded
+from recipes.shipped.rewording import reworded
+from recipes.shipped.run import NAMES, Run
 from tripla.training.labels.example import Example
 from tripla.training.labels.from_tree import example_from_tree
 from tripla.training.labels.tree import Tree, tree_of
+from tripla.writers.atomic import whole_file
 
 MAX_TOKENS = 64  # longer sentences are too few to fill a batch of one length
 
 # What share of an epoch's sentences is rewritten, and how: users' text is often like this.
-_RECASINGS = ((0.07, str.lower), (0.05, str.upper), (0.015, str.title))
-_WITHOUT_STOP = 0.15
-_PLAIN = 50_000
+_RECASINGS = ((0.06, str.lower), (0.04, str.upper), (0.015, str.title))
+_WITHOUT_STOP, _OTHER_NAMES = 0.15, 0.3
+_PLAIN_SHARE = 0.3  # composed sentences, for each parsed one
+_LEAST_SURENESS = 0.915  # the teacher's mean probability of a tree's arcs, where it gives one
+_TREE_OF: dict[str, Callable[[Record], Tree]] = {
+    "en": english_trees.tree_of_record,
+    "pt": portuguese_trees.tree_of_record,
+}
 
 
 @dataclass
 class Labelled:
     """Examples by where their labels come from. A missing head is filled in by the teacher."""
 
+    lang: str
     treebank: list[Example] = field(default_factory=list)
     entity_corpus: list[Example] = field(default_factory=list)
+    narrow_corpus: list[Example] = field(default_factory=list)
     cued: list[Example] = field(default_factory=list)
     taught: list[Example] = field(default_factory=list)
     reworded: list[Example] = field(default_factory=list)
     plain: list[Example] = field(default_factory=list)
 
-    def epoch(self, lang: str, rng: random.Random) -> list[Example]:
+    @cached_property
+    def _swapper(self) -> NameSwapper:
+        return NameSwapper([*self.treebank, *self.entity_corpus, *self.cued, *self.taught])
+
+    def epoch(self, rng: random.Random) -> list[Example]:
         # The Portuguese teacher learned from its treebank; the English one is better than a
         # treebank of web text for most prose.
-        repeats = 2 if lang == "pt" else 1
+        repeats = 2 if self.lang == "pt" else 1
         examples = [
             *self.treebank * repeats,
-            *self.entity_corpus * (1 + repeats),
+            *self.entity_corpus * 2,
+            *self.narrow_corpus,
             *self.cued,
             *self.taught,
+            *rng.sample(self.reworded, min(len(self.reworded), len(self.cued + self.taught) // 4)),
+            *rng.sample(self.plain, len(self.plain) // 2),
         ]
-        examples += rng.sample(self.cued, len(self.cued) // 3) + self.reworded
-        return [_rewritten(example, rng) for example in examples]
+        return [self._varied(example, rng) for example in examples]
 
-    def finishing_epoch(self, lang: str, rng: random.Random) -> list[Example]:
-        plain = rng.sample(self.plain, len(self.plain) // 2)
-        return self.epoch(lang, rng) + [_rewritten(example, rng) for example in plain]
+    def _varied(self, example: Example, rng: random.Random) -> Example:
+        if rng.random() < _OTHER_NAMES:
+            example = self._swapper.varied(example, rng)
+        return _rewritten(example, rng)
 
 
 def _rewritten(example: Example, rng: random.Random) -> Example:
@@ -72,17 +95,28 @@ def _rewritten(example: Example, rng: random.Random) -> Example:
     )
 
 
-def label(corpora: Corpora, work: Path) -> Labelled:
-    lang, labelled = corpora.lang, Labelled()
-    if lang == "en":
-        entities_of, tree_of_record = english_trees.entities_of, english_trees.tree_of_record
-    else:
-        from recipes.shipped import portuguese_trees
+def labels_folder(run: Run) -> Path:
+    """Named after the rules and the names, so that a change to either starts a new student."""
+    package, digest = Path(tripla.__file__).parent, blake2b(digest_size=4)
+    recipe = [Path(__file__).with_name(f"{n}.py") for n in ("rewording", "plain", "english_trees")]
+    rules = [*package.glob("training/labels/*.py"), *package.glob(f"lang/{run.lang}/syntax.py")]
+    for path in [*sorted(rules), *recipe, run.work / NAMES]:
+        digest.update(path.read_bytes())
+    return run.work / f"labels-{digest.hexdigest()}"
 
-        entities_of, tree_of_record = portuguese_trees.entities_of, portuguese_trees.tree_of_record
-    records: dict[str, Record] = {r["text"]: r for r in read_records(work) if r["words"]}
-    named = {s.text: s.entities for s in corpora.entity_sentences(ENTITY_CORPORA[lang])}
-    used, rng, plain = set(), random.Random(0), PlainSentences(lang)
+
+def label(run: Run) -> Labelled:
+    names_of(run)
+    if not (path := labels_folder(run) / "examples.msgpack").exists():
+        path.parent.mkdir(exist_ok=True)
+        with whole_file(path) as part:
+            part.write_bytes(msgspec.msgpack.encode(_label(run)))
+    return msgspec.msgpack.decode(path.read_bytes(), type=Labelled)
+
+
+def _label(run: Run) -> Labelled:
+    lang, corpora, names = run.lang, run.corpora, names_of(run)
+    labelled, rng, plain = Labelled(lang), random.Random(0), PlainSentences(lang)
 
     def keep(group: list[Example], tree: Tree, entities: Entities | None) -> None:
         example = example_from_tree(tree, lang, entities)
@@ -92,27 +126,26 @@ def label(corpora: Corpora, work: Path) -> Labelled:
             if copy and (example := example_from_tree(copy[0], lang, copy[1])):
                 labelled.reworded.append(example)
 
+    used, unparsed = set(), dict(names.gold)
     for sentence in corpora.treebank(*TREEBANKS[lang]):
-        record = records.get(sentence.text)
-        keep(labelled.treebank, tree_of(sentence), entities_of(record) if record else None)
+        keep(labelled.treebank, tree_of(sentence), names.taught.get(sentence.text))
         used.add(letters_and_digits(sentence.text))
-    for text, record in records.items():
-        if text in named:
-            amounts = _amounts(entities_of(record), named[text]) if lang == "en" else []
-            keep(labelled.entity_corpus, tree_of_record(record), named[text] + amounts)
+    for text, record in {r["text"]: r for r in read_records(run.work) if r["words"]}.items():
+        if record.get("sureness", 1) < _LEAST_SURENESS:
+            continue
+        if text in unparsed:
+            keep(labelled.entity_corpus, _TREE_OF[lang](record), unparsed.pop(text))
         elif letters_and_digits(text) not in used and text not in corpora.held_out:
             group = labelled.cued if CUES[lang].search(text) else labelled.taught
-            keep(group, tree := tree_of_record(record), entities_of(record))
-            plain.collect(tree, entities_of(record))
-    composed = (example_from_tree(tree, lang, names) for tree, names in plain.draw(_PLAIN, rng))
+            keep(group, tree := _TREE_OF[lang](record), names.taught[text])
+            plain.collect(tree, names.taught[text])
+    for group, texts in (
+        (labelled.entity_corpus, unparsed),
+        (labelled.narrow_corpus, names.narrow),
+    ):
+        examples = (example_from_entities(text, lang, found) for text, found in texts.items())
+        group += [example for example in examples if 0 < len(example.words) <= MAX_TOKENS]
+    drawn = plain.draw(round(_PLAIN_SHARE * len(labelled.cued + labelled.taught)), rng)
+    composed = (example_from_tree(tree, lang, entities) for tree, entities in drawn)
     labelled.plain = [example for example in composed if example]
     return labelled
-
-
-def _amounts(found: Entities, names: Entities) -> Entities:
-    """The English corpus labels names alone, so its dates and values are the teacher's."""
-    return [
-        (start, end, label)
-        for start, end, label in found
-        if label in ("TIME", "VALUE") and not any(a < end and b > start for a, b, _ in names)
-    ]

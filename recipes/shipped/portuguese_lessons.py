@@ -1,17 +1,19 @@
 """The human-labelled Portuguese corpora, as lessons for the teacher."""
 
+import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from recipes.shipped.corpora import ENTITY_CORPORA, SECOND_HAREM, Corpora
 from recipes.shipped.leaks import letters_and_digits
+from recipes.shipped.names.spans import Entities, example_from_entities
 from recipes.shipped.portuguese_teacher import CONVENTIONS, ENTITY_TAGS, IGNORED, Lesson
 from tripla.corpora.conllu import TreebankSentence
 from tripla.corpora.entities import read_entities, tagged_sentences
 from tripla.corpora.entity_types import EntityDocument
-from tripla.text.tokens import tokenize
-from tripla.training.labels.example import tags_of_spans
 from tripla.training.labels.tree import Node, tree_of
+
+_ENGLISH_SENTENCES = 6000
 
 
 class Lessons:
@@ -38,8 +40,15 @@ class Lessons:
         self.more = [self._tree_lesson(sentence, tagged=False) for sentence in porttinari]
         self.more += [_entity_lesson(sentence, "second-harem") for sentence in second]
 
-    def rounds(self) -> list[list[Lesson]]:
-        return [self.core + self.more, self.core + self.more, self.core]
+    def add_english(self, names: Mapping[str, Entities]) -> None:
+        """A multilingual encoder carries the labels that HAREM is short of across from English."""
+        wanted = {"WORK", "PRODUCT", "EVENT", "DISEASE", "CHEMICAL"}
+        rich = [text for text, found in names.items() if wanted & {label for *_, label in found}]
+        for text in random.Random(0).sample(rich, min(len(rich), _ENGLISH_SENTENCES)):
+            self.more.append(_entity_lesson(EntityDocument(text, names[text]), "english", "en"))
+
+    def rounds(self, count: int) -> list[list[Lesson]]:
+        return [self.core + self.more] * (count - 1) + [self.core]
 
     def _tree_lesson(self, sentence: TreebankSentence, tagged: bool) -> Lesson:
         nodes = tree_of(sentence).nodes
@@ -59,12 +68,10 @@ class Lessons:
         return lesson
 
 
-def _entity_lesson(sentence: EntityDocument, convention: str) -> Lesson:
-    words, starts, ends = tokenize(sentence.text, "pt")
-    tags = tags_of_spans(list(zip(starts, ends, strict=True)), sentence.entities)
-    return Lesson(
-        words, entities=_indices(ENTITY_TAGS, tags), convention=CONVENTIONS.index(convention)
-    )
+def _entity_lesson(sentence: EntityDocument, convention: str, lang: str = "pt") -> Lesson:
+    example = example_from_entities(sentence.text, lang, sentence.entities)
+    tags = _indices(ENTITY_TAGS, example.tags["entities"])
+    return Lesson(example.words, entities=tags, convention=CONVENTIONS.index(convention))
 
 
 def _tag_name(node: Node) -> str:

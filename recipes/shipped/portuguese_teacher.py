@@ -1,4 +1,4 @@
-"""The Portuguese teacher: multilingual BERT, taught to tag, parse and find entities at once.
+"""The Portuguese teacher: an encoder, taught to tag, parse and find entities at once.
 
 It gives trees rather than facts, so that a change to the labelling rules needs no new teacher.
 """
@@ -12,16 +12,13 @@ from pathlib import Path
 import torch
 from torch import nn
 from torch.nn.functional import cross_entropy
-from transformers import AutoModel, AutoTokenizer
 
+from recipes.shipped.encoders import Encoder, Pieces
 from tripla.tagging.schemes import ENTITY_LABELS, span_tags
 
-ENCODER = "google-bert/bert-base-multilingual-cased"
-# The top layers serve the masked-word task, and the lowest need no change: both cost time.
-LAYERS, FROZEN_LAYERS = 9, 2
 ENTITY_TAGS = span_tags(ENTITY_LABELS)
 # Each corpus has conventions of its own, learned as an offset. The first one's are shipped.
-CONVENTIONS = ("first-harem", "second-harem", "uner")
+CONVENTIONS = ("first-harem", "second-harem", "uner", "english")
 IGNORED = -100
 BATCH_PIECES = 520
 
@@ -39,55 +36,29 @@ class Lesson:
 
 
 class PortugueseTeacher(nn.Module):
-    def __init__(self, tags: Sequence[str], deprels: Sequence[str]) -> None:
+    def __init__(self, encoder: Encoder, tags: Sequence[str], deprels: Sequence[str]) -> None:
         super().__init__()
         self.tag_names, self.deprel_names = list(tags), list(deprels)
-        self.tokenizer = AutoTokenizer.from_pretrained(ENCODER)
-        self.encoder = AutoModel.from_pretrained(
-            ENCODER, num_hidden_layers=LAYERS, add_pooling_layer=False,
-            attention_probs_dropout_prob=0.0, hidden_dropout_prob=0.0,
-        )  # fmt: skip
-        self.encoder.embeddings.requires_grad_(False)
-        self.encoder.encoder.layer[:FROZEN_LAYERS].requires_grad_(False)
-        width = self.encoder.config.hidden_size
+        self.encoder, width = encoder, encoder.width
         self.dropout = nn.Dropout(0.15)
         self.tag = nn.Linear(width, len(tags))
         self.entity = nn.Linear(width, (1 + len(CONVENTIONS)) * len(ENTITY_TAGS))
-        self.as_child, self.as_head = nn.Linear(width, 256), nn.Linear(width, 256)
+        self.as_child, self.as_head = nn.Linear(width, 128), nn.Linear(width, 128)
         self.distance = nn.Linear(width, 33)
         self.deprel = nn.Sequential(
-            nn.Linear(2 * width, 384), nn.GELU(), nn.Linear(384, len(deprels))
+            nn.Linear(2 * width, 192), nn.GELU(), nn.Linear(192, len(deprels))
         )
 
-    def pieces(self, words: list[str]) -> list[list[int]]:
-        """At most five pieces of each word: the rest of a long address tells nothing."""
-        plain = [word.translate(_PLAIN_PUNCTUATION) for word in words]
-        split = self.tokenizer(plain, add_special_tokens=False)["input_ids"]
-        return [ids[:5] or [self.tokenizer.unk_token_id] for ids in split]
-
-    def encode(self, batch: Sequence[list[list[int]]]) -> tuple[torch.Tensor, torch.Tensor]:
-        """Each word's state (the mean of its first and last piece), and the mask of words."""
-        rows, firsts, lasts = [], [], []
-        for words in batch:
-            ends = torch.tensor([len(ids) for ids in words]).cumsum(0)
-            flat = [piece for ids in words for piece in ids]
-            rows.append(
-                torch.tensor([self.tokenizer.cls_token_id, *flat, self.tokenizer.sep_token_id])
-            )
-            firsts.append(torch.cat([torch.ones(1, dtype=torch.long), ends[:-1] + 1]))
-            lasts.append(ends)
-        ids, first, last = (
-            nn.utils.rnn.pad_sequence(x, batch_first=True) for x in (rows, firsts, lasts)
-        )
-        states = self.encoder(ids, attention_mask=ids > 0).last_hidden_state
-        row = torch.arange(len(batch))[:, None]
-        return self.dropout((states[row, first] + states[row, last]) / 2), first > 0
+    def encode(self, batch: Sequence[Pieces]) -> tuple[torch.Tensor, torch.Tensor]:
+        """Each word's state, and the mask of words."""
+        states, mask = self.encoder(batch)
+        return self.dropout(states), mask
 
     def arc_scores(self, states: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
         """(sentence, child, head)"""
         position = torch.arange(states.shape[1])
         offset = (position[None] - position[:, None]).clamp(-16, 16) + 16
-        scores = self.as_child(states) @ self.as_head(states).transpose(1, 2) / 16
+        scores = self.as_child(states) @ self.as_head(states).transpose(1, 2) / 8
         nearness = self.distance(states).gather(2, offset.expand(len(states), -1, -1))
         total: torch.Tensor = scores.float() + nearness
         return total.masked_fill(~mask[:, None], -1e4)
@@ -101,7 +72,7 @@ class PortugueseTeacher(nn.Module):
         scores: torch.Tensor = self.entity(states).unflatten(-1, (-1, len(ENTITY_TAGS)))
         return scores[:, :, 0] + 0.5 * scores[torch.arange(len(states)), :, corpus + 1]
 
-    def loss(self, batch: Sequence[tuple[Lesson, list[list[int]]]]) -> torch.Tensor:
+    def loss(self, batch: Sequence[tuple[Lesson, Pieces]]) -> torch.Tensor:
         states, mask = self.encode([pieces for _, pieces in batch])
 
         def gold(name: str) -> torch.Tensor:
@@ -120,12 +91,6 @@ class PortugueseTeacher(nn.Module):
         ) / BATCH_PIECES
 
 
-# Multilingual BERT's vocabulary lacks typographic quotes and dashes.
-_PLAIN_PUNCTUATION = str.maketrans(
-    {"“": '"', "”": '"', "‘": "'", "’": "'", "–": "-", "—": "-", "…": "..."}
-)
-
-
 def batches_by_length(sizes: Sequence[int], pieces: int) -> list[list[int]]:
     """Indices in groups of about this many word pieces, padding included."""
     batches: list[list[int]] = [[]]
@@ -140,7 +105,7 @@ def teach(teacher: PortugueseTeacher, rounds: Sequence[Sequence[Lesson]], checkp
     """Train on each round of lessons in turn, going on from the checkpoint if there is one."""
     shuffler, plan = random.Random(0), []
     for lessons in rounds:
-        items = [(lesson, teacher.pieces(lesson.words)) for lesson in lessons]
+        items = [(lesson, teacher.encoder.pieces(lesson.words)) for lesson in lessons]
         items = [item for item in items if sum(map(len, item[1])) <= 250]
         shuffler.shuffle(items)
         groups = batches_by_length([sum(map(len, pieces)) + 2 for _, pieces in items], BATCH_PIECES)
@@ -163,15 +128,15 @@ def teach(teacher: PortugueseTeacher, rounds: Sequence[Sequence[Lesson]], checkp
     teacher.train()
     started, mean_loss = time.monotonic(), 0.0
     for step in range(done + 1, len(plan) + 1):
-        for group, rate in zip(optimizer.param_groups, (9e-5, 1e-3), strict=True):
+        for group, rate in zip(optimizer.param_groups, (teacher.encoder.rate, 1e-3), strict=True):
             group["lr"] = rate * min(step / 100, 1.02 - step / len(plan))
         with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
             loss = teacher.loss(plan[step - 1])
         loss.backward()  # type: ignore[no-untyped-call]
         optimizer.step()
         optimizer.zero_grad()
-        mean_loss += loss.item() / 25
-        if step % 25 == 0:
+        mean_loss += loss.item() / 100
+        if step % 100 == 0:
             left = (time.monotonic() - started) / (step - done) * (len(plan) - step) / 60
             print(f"step {step}/{len(plan)}, loss {mean_loss:.3f}, {left:.0f} min left", flush=True)
             mean_loss = 0.0

@@ -12,6 +12,7 @@ from tripla.tagging.schemes import allowed_transitions, labelled_spans
 from tripla.text.tokens import tokenize
 from tripla.text.words import lemma, open_token
 from tripla.training.labels.tree import Node, Tree
+from tripla.training.trainer import half_precision
 
 _VALID_ENTITIES = np.where(allowed_transitions("entities", ENTITY_TAGS), 0, FORBIDDEN)
 _MAX_PIECES = 500
@@ -20,18 +21,20 @@ _MAX_PIECES = 500
 @torch.inference_mode()
 def annotate(teacher: PortugueseTeacher, sentences: Sequence[str]) -> list[dict[str, Any]]:
     """One record per sentence. One too long for the encoder gets no words, and is not used."""
-    if torch.cpu._is_avx512_bf16_supported():
-        teacher.encoder.bfloat16()
     tokens = [tokenize(text, "pt") for text in sentences]
-    pieces = [teacher.pieces(words) for words, _, _ in tokens]
+    pieces = [teacher.encoder.pieces(words) for words, _, _ in tokens]
     sizes = [sum(map(len, split)) + 2 for split in pieces]
     records: list[dict[str, Any]] = [{"text": t, "words": [], "entities": []} for t in sentences]
     for group in batches_by_length(sizes, 1000):
         if not (group := [index for index in group if sizes[index] <= _MAX_PIECES]):
             continue
-        states, mask = teacher.encode([pieces[index] for index in group])
+        with half_precision(torch.device("cpu")):
+            states, mask = teacher.encode([pieces[index] for index in group])
         states = states.float()
-        heads = _heads(teacher.arc_scores(states, mask).log_softmax(-1), mask)
+        arcs = teacher.arc_scores(states, mask).log_softmax(-1)
+        heads = _heads(arcs, mask)
+        chances = arcs.gather(2, heads[..., None])[..., 0].exp()
+        sureness = ((chances * mask).sum(1) / mask.sum(1)).tolist()
         deprels = teacher.deprel_scores(states, heads).argmax(-1).tolist()
         tags = teacher.tag(states).argmax(-1).tolist()
         batch = Ragged(mask.sum(1).numpy())
@@ -39,6 +42,7 @@ def annotate(teacher: PortugueseTeacher, sentences: Sequence[str]) -> list[dict[
         entities = best_paths(scores.log_softmax(-1).double().numpy(), _VALID_ENTITIES, batch)
         for row, index in enumerate(group):
             _, starts, ends = tokens[index]
+            records[index]["sureness"] = round(sureness[row], 3)
             records[index]["words"] = [
                 (start, end, teacher.tag_names[tag], head, teacher.deprel_names[deprel])
                 for start, end, tag, head, deprel in zip(
@@ -69,10 +73,6 @@ def _heads(scores: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
             best = (options.max(1) - own[cycle, chosen[cycle]]).argmax()
             chosen[cycle[best]] = options[best].argmax()
     return heads
-
-
-def entities_of(record: dict[str, Any]) -> list[tuple[int, int, str]]:
-    return [(start, end, label) for start, end, label in record["entities"]]
 
 
 def tree_of_record(record: dict[str, Any]) -> Tree:
