@@ -4,7 +4,6 @@ from tripla.lang.tables import word_set
 from tripla.lang.tables.syntax import SuppliedWords, SyntaxWords
 
 SYNTAX = SyntaxWords(
-    lang="pt",
     conjunction=word_set("e & mas"),
     disjunction=word_set("ou"),
     contrast=word_set("mas porém"),
@@ -16,24 +15,33 @@ SYNTAX = SyntaxWords(
         "frisar ressaltar destacar lembrar recordar observar comentar concluir responder "
         "perguntar avaliar acreditar achar pensar considerar prever estimar revelar relatar "
         "alertar avisar reconhecer confirmar negar assegurar completar apontar indicar parecer "
-        "noticiar prometer queixar reclamar justificar resumir disparar brincar"
+        "noticiar prometer queixar reclamar justificar resumir disparar brincar acusar denunciar "
+        "insistir mostrar sugerir advertir calcular suspeitar jurar opinar asseverar ponderar "
+        "confessar divulgar rebater criticar lamentar avançar especular apurar esclarecer "
+        "precisar detalhar descrever narrar reiterar enfatizar desabafar projetar testemunhar "
+        "atestar constatar notar protestar ironizar emendar reforçar vincar realçar exemplificar "
+        "analisar comunicar retorquir gabar aduzir insinuar julgar entender constar crer depor "
+        "gritar exclamar desmentir ler rezar"
     ),
-    factive=word_set("fato facto saber lamentar esquecer perceber"),
+    factive=word_set("fato facto saber esquecer perceber"),
     wishing=word_set(
         "esperar desejar querer exigir pedir recomendar propor ordenar preferir imaginar supor "
         "fingir sonhar duvidar temer recear evitar impedir permitir possível provável improvável "
-        "impossível necessário preciso importante possibilidade hipótese risco condição"
+        "impossível necessário preciso importante possibilidade hipótese risco condição "
+        "questionar indagar dúvida incerto"
     ),
     sourcing=word_set(
-        "segundo conforme de_acordo_com ao_que_tudo_indica ao_que_consta ao_que_parece "
-        "na_versão_de na_versão_do na_versão_da na_opinião_de na_opinião_do na_opinião_da"
+        "segundo conforme consoante de_acordo_com a_que_tudo_indica a_que_consta a_que_parece "
+        "a_que_se_sabe por_que_se_sabe por_que_consta por_que_parece a_que_apurou a_crer_em "
+        "a_acreditar_em a_julgar_por"
     ),
     quoting=word_set("como segundo conforme"),
     asking=word_set("quem qual quais quanto quantos quantas onde"),
     definite=word_set("o a os as este esta esse essa aquele aquela"),
     condition=word_set(
         "se caso a_menos_que a_não_ser_que contanto_que salvo_se mesmo_se mesmo_que desde_que "
-        "no_caso_de só_se exceto_se excepto_se na_hipótese_de na_condição_de"
+        "em_caso_de só_se exceto_se excepto_se em_hipótese_de em_condição_de em_eventualidade_de "
+        "havendo a_confirmar-se supondo_que admitindo_que"
     ),
     unreal=word_set("para_que sem_que como_se a_fim_de_que antes_que para sem a_fim_de"),
     locative=word_set("em no na nos nas"),
@@ -97,4 +105,76 @@ SYNTAX = SyntaxWords(
         "desmentir evitar barrar suspender"
     ),
     person_endings=r"(?:(mos)|(ei)|((?<!^[tv]e)(?<!é)m|ão))$",
+    prepositions=word_set(
+        "depois_de antes_de dentro_de fora_de diante_de além_de para_além_de perto_de longe_de "
+        "acima_de abaixo_de atrás_de através_de apesar_de junto_de junto_a junto_com "
+        "juntamente_com independentemente_de devido_a graças_a quanto_a face_a frente_a "
+        "a_partir_de a_respeito_de a_favor_de a_longo_de a_lado_de a_redor_de a_invés_de "
+        "a_contrário_de por_causa_de por_meio_de por_parte_de por_volta_de por_intermédio_de "
+        "por_força_de em_relação_a com_relação_a em_caso_de em_termos_de em_vez_de em_lugar_de "
+        "em_razão_de em_virtude_de em_função_de em_favor_de em_nome_de em_torno_de em_frente_a "
+        "em_frente_de em_direção_a em_direcção_a em_homenagem_a em_resposta_a em_busca_de "
+        "em_âmbito_de em_forma_de em_face_de em_sequência_de em_decorrência_de com_base_em "
+        "com_vista_a sob_pena_de sem_prejuízo_de para_efeito_de para_efeitos_de para_fins_de "
+        "tais_como de_acordo_com em_conjunto_com em_parceria_com em_comparação_com em_troca_de "
+        "em_meio_a em_conformidade_com próximo_a próximo_de em_cima_de por_conta_de"
+    ),
+    idioms=word_set(
+        "entre_outros entre_outras dentre_outros dentre_outras de_imediato em_geral em_parte "
+        "em_particular em_especial em_princípio em_total em_prática de_novo por_exemplo por_vezes "
+        "por_fim por_sua_vez por_outro_lado a_mesmo_tempo de_fato de_facto em_verdade para_si "
+        "entre_si"
+    ),
+    reports=word_set(
+        "alegação acusação boato rumor suspeita tese teoria mito ideia crença versão notícia "
+        "prova indício evidência afirmação informação denúncia argumento relato lenda impressão "
+        "hipótese possibilidade sinal falso mentira incerto duvidoso"
+    ),
+    speakers=word_set(
+        "polícia estudo ministro ministra governo pesquisa sondagem testemunha analista "
+        "especialista crítico autor autora pesquisador pesquisadora investigador investigadora "
+        "economista advogado advogada juiz juíza relator relatora ministério procurador "
+        "procuradora promotor promotora defesa acusação oposição presidente deputado deputada "
+        "senador senadora fonte relatório historiador historiadora cientista sindicato delegado "
+        "delegada médico perito jornal diretor director professor secretário morador muitos "
+        "alguns"
+    ),
+    headings=word_set(
+        "nota atualização aviso atenção conclusão resultado método metodologia objetivo objectivo "
+        "resumo introdução discussão contexto exemplo dica passo resposta pergunta assunto "
+        "problema motivo razão fato facto definição vídeo foto correção lembrete observação obs "
+        "detalhe descrição clima fonte figura tabela pena penalidade história capítulo parte "
+        "regra urgente p r"
+    ),
+    viewpoints=word_set(
+        "avaliação opinião visão entender entendimento dizer ótica óptica palavra perspetiva "
+        "perspectiva conta cálculo estimativa versão análise leitura ver relato conceção "
+        "concepção interpretação"
+    ),
+    viewing=word_set("em por a"),
+    opining=word_set("para"),
+    personal=word_set("ele ela eles elas mim nós muitos alguns outros"),
+    temporal=word_set("quando sempre_que assim_que logo_que enquanto"),
+    subjunctive=r"(?<!^qu)(?<!^requ)[aeio]r(?:em)?$",
+    inverting=word_set("tivesse tivessem fosse fossem houvesse"),
+    modals=word_set(
+        "pode podem poderá poderão poderia poderiam deve devem deveria deveriam podia podiam"
+    ),
+    perfect=word_set("ter haver"),
+    reportative=word_set("teria teriam terá terão haveria"),
+    limiting=word_set(
+        "todo toda todos todas qualquer quaisquer cada apenas somente só aquele aquela aqueles "
+        "aquelas nenhum nenhuma"
+    ),
+    per=word_set("por"),
+    units=word_set("cento segundo minuto hora dia semana mês ano pessoa habitante litro km"),
+    sentential=word_set("o o_que"),
+    pointers=word_set("figura fig tabela"),
+    lone_division="parágrafo único",
+    whether=word_set(
+        "se"
+    ),
+    complementizer=word_set(
+        "que"
+    ),
 )

@@ -18,7 +18,6 @@ class SuppliedWords:
 class SyntaxWords:
     """Verbs, nouns and adjectives are given as lemmas, the rest as lower-case words."""
 
-    lang: str
     conjunction: frozenset[str]
     disjunction: frozenset[str]
     contrast: frozenset[str]
@@ -65,6 +64,33 @@ class SyntaxWords:
     obliging: frozenset[str] = frozenset()  # these make one relation with their infinitive
     dative: frozenset[str] = frozenset()  # the prepositions of the one who is obliged
     prohibiting: frozenset[str] = frozenset()  # what these govern need not happen
+    # Set phrases. A contraction is given as its bare preposition: "ao longo de" is a_longo_de.
+    prepositions: frozenset[str] = frozenset()  # of two to four words
+    idioms: frozenset[str] = frozenset()  # they stay in their fact, and make no triple
+    limiting: frozenset[str] = frozenset()  # a noun after these keeps its relative clause
+    per: frozenset[str] = frozenset()  # the preposition of a rate
+    units: frozenset[str] = frozenset()  # what may follow it, where it has other uses too
+    sentential: frozenset[str] = frozenset()  # a subject that stands for the clause before it
+    pointers: frozenset[str] = frozenset()  # parts of the document itself: figure, table
+    lone_division: str = "(?!)"  # a pattern for a provision's label without a number: Parágrafo único
+    # Stance.
+    whether: frozenset[str] = frozenset()  # opens a question, also after a preposition
+    complementizer: frozenset[str] = frozenset()  # said [that]
+    telling: frozenset[str] = frozenset()  # verbs of saying whose object is the hearer
+    narrating: frozenset[str] = frozenset()  # as she [tells] it
+    reports: frozenset[str] = frozenset()  # nouns and adjectives that pass judgement on a clause
+    speakers: frozenset[str] = frozenset()  # common nouns for a source
+    headings: frozenset[str] = frozenset()  # nouns before a colon that are no speaker
+    viewpoints: frozenset[str] = frozenset()  # in her [view]
+    viewing: frozenset[str] = frozenset()  # [in] her view
+    opining: frozenset[str] = frozenset()  # a preposition that makes a person a source: [para] ele
+    personal: frozenset[str] = frozenset()  # the pronouns that it may take
+    temporal: frozenset[str] = frozenset()  # lead-ins that are conditions before a subjunctive
+    subjunctive: str = "(?!)"  # a pattern for such a finite verb
+    inverting: frozenset[str] = frozenset()  # verbs that make a condition by coming first
+    modals: frozenset[str] = frozenset()  # with a perfect, they leave it open: [may] have sold
+    perfect: frozenset[str] = frozenset()  # may [have] sold
+    reportative: frozenset[str] = frozenset()  # auxiliaries of hearsay: [teria] vendido
     # Where finite verbs may drop their subject: a pattern with a group for each person and
     # number but the third singular.
     person_endings: str = ""

@@ -1,14 +1,14 @@
 """The arguments of a verb, as role tags."""
 
 from tripla.training.labels.example import Roles
+from tripla.training.labels.frames import Frames
 from tripla.training.labels.phrases import Phrases, is_verb, lead_in, wording
-from tripla.training.labels.stance import Stances
 from tripla.training.labels.tree import Node
 
 
 class Arguments:
-    def __init__(self, phrases: Phrases, stances: Stances) -> None:
-        self.phrases, self.stances = phrases, stances
+    def __init__(self, phrases: Phrases, frames: Frames) -> None:
+        self.phrases, self.frames = phrases, frames
         self.tree, self.lexicon = phrases.tree, phrases.lexicon
 
     def of(self, chain: list[Node], relation: list[Node]) -> Roles:
@@ -20,7 +20,7 @@ class Arguments:
         dependents = [
             node
             for node in sorted(dependents, key=lambda node: node.index)
-            if node not in skipped and not self.stances.is_context(node)
+            if node not in skipped and not self.frames.is_context(node)
         ]
         has_object = any(node.relation in ("obj", "xcomp", "ccomp") for node in dependents)
         relative = (
@@ -33,7 +33,7 @@ class Arguments:
                 needed = self._completes(node, verb, has_object)
                 has_object |= needed
                 roles |= self._argument(node, needed, alone)
-        if self.stances.is_report_frame(verb):
+        if self.frames.is_report(verb):
             roles |= self._reported(verb)
         return roles
 
@@ -48,19 +48,11 @@ class Arguments:
                 return child
         return None
 
-    def negates(self, adverb: Node) -> bool:
-        words = self.phrases.polarity.words
-        if wording(adverb.subtree()) in self.lexicon.connective:
-            return False
-        return any(
-            node.word in words for node in (adverb, *adverb.having("advmod", "det", "fixed"))
-        )
-
     def is_adverbial(self, adverb: Node) -> bool:
         """Whether an adverb says something of its verb, and does not just tie or ask."""
         words = wording(self.phrases.span(adverb))
-        idle = words in self.lexicon.connective or adverb.word in self.lexicon.relative
-        return not idle and not self.stances.is_context(adverb)
+        ties = words in self.lexicon.connective or adverb.word in self.lexicon.relative
+        return not ties and not self.frames.is_context(adverb)
 
     def is_clitic(self, node: Node, verb: Node) -> bool:
         """A weak pronoun before its verb ("se tornou"), or a preposition left behind it."""
@@ -99,6 +91,8 @@ class Arguments:
         lead = wording(lead_in(node))
         if node.relation != "obl" or not lead or node.entity == "TIME":
             return False
+        if self.phrases.is_idiom(node):
+            return False
         if has_object:
             return (
                 lead in self.lexicon.comparing
@@ -124,6 +118,9 @@ class Arguments:
             return self.phrases.argument(node, needed=True)
         if wording(self.phrases.span(node)) in self.lexicon.connective:
             return {}
+        pointer = relation == "obl" and not lead_in(node) and self.phrases.is_bracketed(node)
+        if pointer or (relation in ("obl", "advmod") and self.phrases.is_idiom(node)):
+            return self.phrases.whole(node.subtree(), "ASIDE")
         if relation == "advmod" and self.is_adverbial(node):
             telling = node.entity or node.having("obl") or (alone and node.index > node.head)
             if not telling or node.subtree()[0].pos == "SCONJ":

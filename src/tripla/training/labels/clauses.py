@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from tripla.tagging.schemes import GAPPED
+from tripla.tagging.schemes import APPOSITION, GAPPED, VERB
 from tripla.training.labels.arguments import Arguments
 from tripla.training.labels.example import Clause, Roles
-from tripla.training.labels.phrases import Phrases, is_verb, lead_in, tagged, with_parts
+from tripla.training.labels.frames import Frames
+from tripla.training.labels.phrases import Phrases, is_verb, lead_in, tagged, with_parts, wording
 from tripla.training.labels.stance import Stances
 from tripla.training.labels.tree import Node
 from tripla.training.labels.verbless import Verbless
@@ -17,8 +18,9 @@ _CLAUSAL = ("root", "ccomp", "parataxis", "advcl", "acl", "csubj", "dep")
 class Clauses:
     def __init__(self, phrases: Phrases) -> None:
         self.phrases, self.tree, self.lexicon = phrases, phrases.tree, phrases.lexicon
-        self.stances = Stances(phrases)
-        self.arguments = Arguments(phrases, self.stances)
+        self.frames = Frames(phrases)
+        self.stances = Stances(phrases, self.frames)
+        self.arguments = Arguments(phrases, self.frames)
         self.verbless = Verbless(phrases)
         self.negations = self.phrases.polarity.negations
 
@@ -28,6 +30,10 @@ class Clauses:
             found = [Clause(roles)] if roles else [self._gapped(node), *self.verbless.at(node)]
             for clause in filter(None, found):
                 status, context = self.stances.of(node)
+                # A name's title, place and dates are the writer's own wherever they stand.
+                described = clause.kind == APPOSITION and self.phrases.is_set_off(node)
+                if clause.kind not in (VERB, GAPPED) and not (described and status == "attributed"):
+                    status, context = "asserted", []
                 yield Clause(tagged(context, "CONTEXT") | clause.roles, status, clause.kind)
 
     def _first(self, node: Node) -> Node:
@@ -105,7 +111,9 @@ class Clauses:
             subject = subjects[-1]
             if subject.word in self.lexicon.impersonal:
                 return []
-            words = self.phrases.words(subject)
+            words = self._subject_words(subject)
+            if wording(words) in self.lexicon.sentential:
+                return []
             if any(word.word in self.lexicon.possessive_relative for word in words[:2]):
                 return None
             if first.relation == "acl" and subject.word in self.lexicon.relative:
@@ -131,6 +139,17 @@ class Clauses:
             return shared if self._may_share_subject(verb, self._chain(parent)[0]) else []
         return shared if self._is_finite(verb) else shared or None
 
+    def _subject_words(self, subject: Node) -> list[Node]:
+        """A name stands for the description before it: "its founder, [Ana Lima], said"."""
+        names = [c for c in subject.having("appos") if c.name and c.index > subject.index]
+        if len(names) == 1 and not (
+            subject.name or subject.having("conj") or names[0].having("conj")
+        ):
+            name = names[0]
+            if self.phrases.is_set_off(name) and not self.phrases.is_bracketed(name):
+                return self.phrases.name(name)
+        return self.phrases.words(subject)
+
     def _may_share_subject(self, verb: Node, other: Node) -> bool:
         if not self.lexicon.person_endings:
             return verb.relation in ("conj", "advcl", "parataxis")
@@ -140,11 +159,13 @@ class Clauses:
         )
         endings = [re.search(self.lexicon.person_endings, w.word.partition("-")[0]) for w in finite]
         agree = len({ending and ending.lastindex for ending in endings}) == 1
-        return agree and verb.relation != "csubj" and not self.stances.is_report_frame(verb)
+        return agree and verb.relation != "csubj" and not self.frames.is_report(verb)
 
     def _antecedent(self, clause: Node) -> list[Node] | None:
-        if clause.head < 0:
+        if clause.head < 0 or is_verb(self.tree.nodes[clause.head]):
             return None
+        if self.tree.nodes[clause.head].word in self.lexicon.sentential:
+            return []  # "..., o que atrasou a obra": the subject is a whole clause
         words = self._named(self.tree.nodes[clause.head]) or self.phrases.antecedent(clause)
         negatives = self.phrases.polarity.negatives
         return None if not words or words[0].word in negatives else words
@@ -156,7 +177,7 @@ class Clauses:
             return None
         if noun.relation == "appos" and host.pos == "PROPN":
             return self.phrases.antecedent(noun)
-        plain = host.pos == "AUX" and not any(map(self.arguments.negates, host.having("advmod")))
+        plain = host.pos == "AUX" and not any(map(self.phrases.negates, host.having("advmod")))
         subjects = host.having("nsubj") if plain and noun.relation == "obj" else []
         return self.phrases.words(subjects[0]) if subjects and subjects[0].pos != "PRON" else None
 
@@ -183,6 +204,20 @@ class Clauses:
         words = with_parts(verb) + self._helpers(verb)
         if not is_top:
             words += lead_in(verb) or lead_in(self._first(verb))
+        siblings = self.tree.nodes[verb.head].having("conj")
+        joints = (cc for other in siblings if other.index >= verb.index for cc in other.having("cc"))
+        either = next((cc.word for cc in joints), "") in self.lexicon.disjunction
+        if (
+            verb.relation == "conj"
+            and either
+            and verb.verb_form == "Fin"
+            and not verb.having("nsubj")
+        ):
+            first = self.tree.nodes[verb.head]  # "no longer owns it or runs it"
+            adverbs = [c for c in first.having("advmod") if c.index < first.index]
+            words += [
+                w for c in filter(self.phrases.negates, adverbs) for w in self.phrases.span(c)
+            ]
         if verb.relation == "conj" and not verb.having("nsubj", "aux") and verb.verb_form != "Fin":
             # "did not buy it or sell it": the second verb takes the first one's helpers.
             first = self.tree.nodes[verb.head]
@@ -204,7 +239,7 @@ class Clauses:
         for child in verb.children:
             if child.relation in ("aux", "compound") or self.arguments.is_clitic(child, verb):
                 words += child.subtree() if child.relation == "compound" else with_parts(child)
-            elif child.relation in ("advmod", "cc") and self.arguments.negates(child):
+            elif child.relation in ("advmod", "cc") and self.phrases.negates(child):
                 words += self.phrases.span(child)
             elif child.relation == "advmod" and self.arguments.is_adverbial(child):
                 close = opening < child.index < verb.index or (

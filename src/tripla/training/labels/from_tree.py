@@ -5,12 +5,18 @@ from tripla.lang import language
 from tripla.tagging.schemes import AMOUNT_LABELS
 from tripla.training.labels.clauses import Clauses
 from tripla.training.labels.example import Example, add_relations, tags_of_spans
+from tripla.training.labels.expressions import (
+    detach_item_label,
+    join_names,
+    join_prepositions,
+    join_quoted,
+    join_rates,
+)
 from tripla.training.labels.lists import list_tags
 from tripla.training.labels.normalise import (
     join_hyphenated,
-    join_names,
+    mend_attachments,
     mend_obligations,
-    mend_prepositions,
     mend_reports,
     on_own_tokens,
     promote_copulas,
@@ -33,18 +39,26 @@ def example_from_tree(
     if entities is not None:
         tags["entities"] = tags_of_spans([(n.start, n.end) for n in own.nodes], entities)
         _mark_names(own, tags["entities"])
-    lexicon = language(lang).syntax
-    join_names(own)
-    join_hyphenated(own)
-    mend_prepositions(own, lexicon)
-    mend_obligations(own, lexicon)
-    mend_reports(own, lexicon)
-    promote_copulas(own, lang)
+    _normalise(own, lang)
     example.arcs = [node.index if node.head < 0 else node.head for node in own.nodes]
-    phrases = Phrases(own, lexicon)
+    phrases = Phrases(own, language(lang))
     tags["lists"] = list_tags(phrases, tags.get("entities", []))
     add_relations(example, list(Clauses(phrases)))
     return example
+
+
+def _normalise(tree: Tree, lang: str) -> None:
+    words = language(lang)
+    detach_item_label(tree, words)
+    join_names(tree)
+    join_quoted(tree)
+    join_hyphenated(tree)
+    join_prepositions(tree, words)
+    join_rates(tree, words)
+    mend_attachments(tree, words.syntax)
+    mend_obligations(tree, words.syntax)
+    mend_reports(tree, words.syntax)
+    promote_copulas(tree, lang)
 
 
 def _mark_names(tree: Tree, tags: list[str]) -> None:

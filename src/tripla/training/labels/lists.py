@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 
-from tripla.lang import language
 from tripla.training.labels.phrases import NOMINAL, OPENERS, Phrases, is_verb, lead_in
 from tripla.training.labels.tree import Node
 
@@ -40,7 +39,7 @@ def _members(phrases: Phrases, first: Node, in_step: bool) -> list[tuple[int, in
         return []  # "Ana and Rui's house"
     if len({node.pos == "ADJ" for node in (first, *others)}) > 1 and first.relation != "xcomp":
         return []  # a noun's adjectives, wrongly attached
-    negations = language(phrases.lexicon.lang).polarity.negations
+    negations = phrases.polarity.negations
     if any(child.word in negations for node in (first, *others) for child in node.children):
         return []  # "a prison and not a home"
     own_leads = all(lead_in(node) for node in others)

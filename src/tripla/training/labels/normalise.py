@@ -1,16 +1,17 @@
 """Brings any treebank's tree into the one shape that the labelling rules read."""
 
 from bisect import bisect_right
-from itertools import groupby
 
 from tripla.lang import language
 from tripla.lang.tables.syntax import SyntaxWords
 from tripla.text.tokens import token_spans
+from tripla.training.labels.phrases import OPENERS, lead_in, wording
 from tripla.training.labels.tree import Node, Tree
 
 _OF_THE_CLAUSE = frozenset(
     ("nsubj", "csubj", "aux", "mark", "advcl", "expl", "parataxis", "discourse", "vocative", "cc")
 )
+_CLOSING_QUOTES = frozenset(("”", "»", "''", '"'))
 
 
 def on_own_tokens(tree: Tree, lang: str) -> Tree | None:
@@ -54,7 +55,7 @@ def join_hyphenated(tree: Tree) -> None:
         word, first = nodes[first : last + 1], last + 1
         inside = range(word[0].index, first)
         outward = [n for n in word if n.head not in inside and n.form != "-"]
-        if len(word) > 2 and outward and not _hangs_from(tree, outward[-1], inside):
+        if len(word) > 2 and outward and not tree.hangs_from(outward[-1], inside):
             for other in nodes:
                 if other.head in inside or (other.index in inside and other is not outward[-1]):
                     other.head = outward[-1].index
@@ -63,49 +64,16 @@ def join_hyphenated(tree: Tree) -> None:
     tree.link()
 
 
-def _hangs_from(tree: Tree, node: Node, indices: range) -> bool:
-    while (parent := tree.parent(node)) and parent.index not in indices:
-        node = parent
-    return parent is not None
-
-
-def join_names(tree: Tree) -> None:
-    """Make the tokens of each name hang from one of them, so that no rule looks inside it."""
-    for number, group in groupby(tree.nodes, lambda node: node.name):
-        words = list(group)
-        if number and (main := join(tree, words, "flat")) and not _is_predicate(main):
-            common = main.entity in ("DISEASE", "CHEMICAL") and main.pos == "NOUN"
-            if not common and (len(words) > 1 or main.pos in ("NOUN", "NUM", "X")):
-                main.tag, main.verb_form = "PROPN", ""
-    tree.link()
-
-
-def _is_predicate(node: Node) -> bool:
-    return node.pos in ("VERB", "AUX") and any(c.name != node.name for c in node.having("nsubj"))
-
-
-def join(tree: Tree, words: list[Node], deprel: str) -> Node:
-    """Hang these neighbours, and all that hung from them, from the highest, and give that one."""
-    inside = range(words[0].index, words[-1].index + 1)
-    tops = [word for word in words if not _hangs_from(tree, word, inside)]
-    main = max(tops, key=lambda word: (word.pos in ("NOUN", "PROPN"), word.tag != "PUNCT"))
-    if len(words) > 1:
-        for node in tree.nodes:
-            if node is not main and (node.index in inside or node.head in inside):
-                node.head = main.index
-                node.deprel = deprel if node.index in inside else node.deprel
-    return main
-
-
-def mend_prepositions(tree: Tree, lexicon: SyntaxWords) -> None:
-    """Make "such as" one preposition, and "respectively" no part of any phrase."""
+def mend_attachments(tree: Tree, lexicon: SyntaxWords) -> None:
+    """Move what parsers often hang from the wrong word."""
     for node in tree.nodes:
-        before = tree.nodes[node.index - 1]
-        if node.relation == "case" and f"{before.word} {node.word}" in lexicon.including:
-            if node.index and before.head in (node.head, node.index) and not before.children:
-                before.head, before.deprel = node.head, "case"
-        elif node.word in lexicon.respectively:
+        head = tree.parent(node)
+        if node.word in lexicon.respectively:
             node.deprel = "discourse"
+        elif head and head.entity == "TIME" and head.relation == "obl" and node.relation == "nmod":
+            marks = {mark.word for mark in node.having("case")}
+            if head.pos == "NUM" and marks and marks.isdisjoint(lexicon.genitive):
+                node.head, node.deprel = head.head, "obl"  # "opened in 1982 [for painters]"
     tree.link()
 
 
@@ -131,8 +99,14 @@ def mend_obligations(tree: Tree, lexicon: SyntaxWords) -> None:
 def mend_reports(tree: Tree, lexicon: SyntaxWords) -> None:
     """Treebanks attach «It works», he said in many ways. Leave two: `ccomp` and `parataxis`."""
     for verb in tree.nodes:
-        if verb.lemma not in lexicon.saying or verb.pos != "VERB" or verb.having("ccomp", "xcomp"):
+        if verb.pos != "VERB" or verb.having("ccomp", "xcomp"):
             continue
+        if verb.lemma not in lexicon.saying:
+            _mend_speech(tree, verb)
+            continue
+        for clause in verb.having("advcl"):
+            if clause.index > verb.index and wording(lead_in(clause)) in lexicon.complementizer:
+                clause.deprel = "ccomp"
         beside = [
             c
             for c in verb.having("parataxis", "obj")
@@ -148,6 +122,21 @@ def mend_reports(tree: Tree, lexicon: SyntaxWords) -> None:
             verb.deprel = "parataxis"
             if not verb.having("nsubj") and verb.having("obj"):
                 verb.having("obj")[0].deprel = "nsubj"  # the speaker follows the verb
+
+
+def _mend_speech(tree: Tree, verb: Node) -> None:
+    """Any verb reports the quoted clause before it: «They left», she sobbed."""
+    head = tree.parent(verb)
+    loose = head and verb.relation == "parataxis" and head.index < verb.index
+    for speech in [head] if head and loose else verb.having("parataxis"):
+        between = [node.form for node in tree.nodes[speech.index : verb.index]]
+        quoted = tree.nodes[0].form in OPENERS.values() and not _CLOSING_QUOTES.isdisjoint(between)
+        if quoted and "," in between and _is_clause(speech) and not verb.having("obj", "cc"):
+            if loose:
+                verb.head, verb.deprel = speech.head, speech.deprel
+            speech.head, speech.deprel = verb.index, "ccomp"
+            tree.link()
+            return
 
 
 def _is_inserted(tree: Tree, verb: Node) -> bool:

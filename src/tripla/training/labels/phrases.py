@@ -2,9 +2,9 @@
 
 from itertools import groupby
 
-from tripla.lang import language
-from tripla.lang.tables.syntax import SyntaxWords
+from tripla.lang import Language
 from tripla.training.labels.example import Roles
+from tripla.training.labels.expressions import plain_wording
 from tripla.training.labels.tree import BY_INDEX, Node, Tree
 
 NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "SYM", "X", "DET")
@@ -52,9 +52,9 @@ def tagged(nodes: list[Node], role: str) -> Roles:
 
 
 class Phrases:
-    def __init__(self, tree: Tree, lexicon: SyntaxWords) -> None:
-        self.tree, self.lexicon = tree, lexicon
-        self.polarity = language(lexicon.lang).polarity
+    def __init__(self, tree: Tree, language: Language) -> None:
+        self.tree, self.language, self.lexicon = tree, language, language.syntax
+        self.polarity = language.polarity
         self._spans: dict[Node, list[Node]] = {}
 
     def name(self, node: Node) -> list[Node]:
@@ -92,6 +92,15 @@ class Phrases:
         if node not in self._spans:
             self._spans[node] = self.trimmed(node.subtree())
         return self._spans[node]
+
+    def negates(self, adverb: Node) -> bool:
+        if wording(adverb.subtree()) in self.lexicon.connective:
+            return False
+        words = (adverb, *adverb.having("advmod", "det", "fixed"))
+        return any(node.word in self.polarity.words for node in words)
+
+    def is_idiom(self, node: Node) -> bool:
+        return plain_wording(self.span(node)[:6], self.language) in self.lexicon.idioms
 
     def is_tensed(self, verb: Node) -> bool:
         return any(word.verb_form in ("Fin", "Imp") for word in (verb, *verb.having("aux")))
@@ -213,7 +222,7 @@ class Phrases:
         for child in node.children:
             if child.index not in roles or child.index < node.index:
                 continue
-            if self._is_dispensable(child, node):
+            if self._is_dispensable(child, node) or self.is_idiom(child):
                 roles.update({n.index: "TAIL" for n in child.subtree() if n.index in roles})
             elif child.relation == "acl":
                 lead, content = self.verbal_lead_in(child)
@@ -256,7 +265,21 @@ class Phrases:
         if child.relation == "amod":
             return bool(child.having("obl", "xcomp")) and not self._is_ranked(noun)
         describes = child.deprel == "acl:relcl" or not lead_in(child)
-        return describes and child.verb_form != "Inf" and not self._is_ranked(noun)
+        limits = self._is_ranked(noun) or self._needs_limit(noun)
+        return describes and child.verb_form != "Inf" and not limits
+
+    def _needs_limit(self, noun: Node) -> bool:
+        """Whether a noun says too much without its clause: "all debts", "the men". Not "a firm"."""
+        before = [c for c in noun.children if c.index < noun.index]
+        before = [
+            c
+            for c in before
+            if c.relation in ("det", "amod", "compound", "nmod", "nummod", "advmod")
+        ]
+        if any(word.word in self.lexicon.limiting for word in before):
+            return True
+        bare = all(word.word in self.lexicon.definite for word in before)
+        return bare and noun.pos == "NOUN" and not noun.having("nmod", "amod", "flat")
 
     def _link_tag(self, noun: Node, child: Node) -> str | None:
         if (

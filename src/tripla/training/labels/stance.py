@@ -1,23 +1,19 @@
 """Whether the writer asserts a clause, reports it or only supposes it, and which words say so."""
 
-from functools import cache
+from itertools import pairwise
 
 from tripla.document import Status
+from tripla.training.labels.frames import Frames
 from tripla.training.labels.phrases import NOMINAL, Phrases, is_verb, lead_in, wording
 from tripla.training.labels.tree import Node
 
 Stance = tuple[Status, list[Node]]
 
 
-@cache
-def _first_words(expressions: frozenset[str]) -> frozenset[str]:
-    return frozenset(expression.split()[0] for expression in expressions)
-
-
 class Stances:
-    def __init__(self, phrases: Phrases) -> None:
+    def __init__(self, phrases: Phrases, frames: Frames) -> None:
         self.phrases, self.tree, self.lexicon = phrases, phrases.tree, phrases.lexicon
-        self.hedges = self.phrases.polarity.hedges
+        self.frames, self.hedges = frames, phrases.polarity.hedges
 
     def of(self, node: Node) -> Stance:
         """The nearest frame around a clause decides. Relative clauses share their host's."""
@@ -25,30 +21,31 @@ class Stances:
         current: Node | None = node
         while current:
             reaches = below is None or self._reaches(current, below)
-            if found := (reaches and self._from_inside(current, below)) or self._from_place(
-                current
-            ):
+            found = self._from_inside(current, below) if reaches else None
+            if found := found or self._from_place(current):
                 return found
             below, current = current, self.tree.parent(current)
-        return "asserted", []
+        speaker = self.frames.speaker
+        return ("attributed", speaker) if speaker and node not in speaker else ("asserted", [])
 
     def _reaches(self, clause: Node, dependent: Node) -> bool:
         """Whether what qualifies a clause also qualifies this dependent."""
         if dependent.relation == "parataxis":
-            return not self.is_report_frame(dependent) and any(
-                self.is_report_frame(child) and child.index > dependent.index
+            return not self.frames.is_report(dependent) and any(
+                self.frames.is_report(child) and child.index > dependent.index
                 for child in clause.children
             )
-        return not self._names_source(dependent)
+        return dependent not in self.frames.sources
 
     def _from_inside(self, clause: Node, below: Node | None) -> Stance | None:
         for child in clause.children:
             if child is below:
                 continue
-            if self.is_condition(child) or self._names_source(child):
-                status: Status = "hypothetical" if self.is_condition(child) else "attributed"
-                return status, self.phrases.span(child)
-            if child.relation == "parataxis" and self.is_report_frame(child):
+            if child in self.frames.conditions:
+                return "hypothetical", self.phrases.span(child)
+            if child in self.frames.sources:
+                return "attributed", self.phrases.span(child)
+            if self.frames.is_report(child):
                 return "attributed", self._frame(child)
             if child.relation == "advmod" and child.word in self.hedges:
                 return self.hedges[child.word], [child]
@@ -56,13 +53,28 @@ class Stances:
             return "hypothetical", question[:1]
         if below is None and clause.verb_form == "Imp":
             return "hypothetical", []
-        return self._alternative(clause) if below is None or below.relation == "xcomp" else None
+        own = below is None or below.relation == "xcomp"
+        shares = below is not None and below.relation == "conj" and below.verb_form == "Part"
+        if (own or shares) and (modal := self._modality(clause)):
+            return modal
+        return self._alternative(clause) if own else None
+
+    def _modality(self, verb: Node) -> Stance | None:
+        """Auxiliaries that leave a past event open: "may have sold", "teria vendido"."""
+        helpers = [*verb.having("aux"), verb]
+        if verb.relation == "xcomp" and verb.head >= 0:  # "pode ter vendido"
+            helpers.insert(0, self.tree.nodes[verb.head])
+        for helper, following in pairwise(helpers):
+            if helper.word in self.lexicon.reportative and following.verb_form == "Part":
+                return "attributed", []
+            perfect = following.word in self.lexicon.perfect and following is not verb
+            if perfect and helper.word in self.lexicon.modals:
+                return "hypothetical", []
+        return None
 
     def _alternative(self, clause: Node) -> Stance | None:
-        """Of two clauses joined by "or", neither is asserted."""
+        """Of two clauses joined by "or", neither is asserted. Under a negation both are denied."""
         first = self.tree.nodes[clause.head] if clause.relation == "conj" else clause
-        if any(c.word in self.phrases.polarity.negations for c in first.children):
-            return None
         joints = [
             joint
             for other in first.having("conj")
@@ -70,21 +82,25 @@ class Stances:
             for joint in other.having("cc")
             if joint.word in self.lexicon.disjunction
         ]
-        return ("hypothetical", joints[:1]) if joints else None
+        if not joints or any(map(self.phrases.negates, first.having("advmod", "nsubj"))):
+            return None
+        return "hypothetical", joints[:1]
 
     def _from_place(self, clause: Node) -> Stance | None:
         governor = self.tree.parent(clause)
-        if self.is_condition(clause):
-            return "hypothetical", self._opening(clause, self.lexicon.condition)
+        if clause in self.frames.conditions:
+            return "hypothetical", self.frames.conditions[clause]
         if prohibition := self._prohibition(clause):
             return "hypothetical", prohibition
         if governor is None or not (is_verb(clause) or clause.relation == "ccomp"):
             return None
         lead = lead_in(clause)
         unreal = wording(lead) in self.lexicon.condition | self.lexicon.unreal
+        unreal |= bool(lead) and lead[-1].word in self.lexicon.whether
         if unreal and clause.relation != "xcomp":
             return "hypothetical", lead
-        content = clause.deprel == "acl" and lead and lead[-1].word in self.lexicon.relative
+        content = clause.relation == "acl" and lead and lead[-1].word in self.lexicon.relative
+        content = content and (clause.deprel == "acl" or governor.lemma in self.lexicon.reports)
         if clause.relation in ("ccomp", "csubj") or content:
             return self._of_complement(governor, clause)
         if clause.relation == "acl" and any(
@@ -131,7 +147,8 @@ class Stances:
             return None
         if lemmas & self.lexicon.wishing:
             return "hypothetical", self._frame(governor, clause)
-        if clause.relation == "csubj" and clause.index < governor.index and not negated:
+        judged = negated or not lemmas.isdisjoint(self.lexicon.reports | self.lexicon.saying)
+        if clause.relation == "csubj" and clause.index < governor.index and not judged:
             return None
         return "attributed", self._frame(governor, clause)
 
@@ -151,42 +168,3 @@ class Stances:
         if governor.relation == "conj" and not governor.having("nsubj"):
             governor = self.tree.nodes[governor.head]
         return words + [w for s in governor.having("nsubj") for w in self.phrases.words(s)]
-
-    def is_report_frame(self, node: Node) -> bool:
-        """The "he said" of "It works, he said"."""
-        subjects = node.having("nsubj")
-        # With a subject before it and an object, it is a plain clause: "he wrote a book".
-        plain = node.having("obj") and subjects and subjects[0].index < node.index
-        says = node.relation == "parataxis" and node.lemma in self.lexicon.saying
-        return says and not plain and not node.having("ccomp", "xcomp")
-
-    def is_condition(self, node: Node) -> bool:
-        if self._opening(node, self.lexicon.condition):
-            return True
-        if node.relation != "advcl" or lead_in(node):
-            return False
-        # "Had she known, ..."
-        helpers = node.having("aux") or [node] * (node.pos == "AUX")
-        subjects = node.having("nsubj")
-        inverted = helpers and subjects and helpers[0].index < subjects[0].index
-        return bool(inverted) and self.phrases.span(node)[0] is helpers[0]
-
-    def _names_source(self, node: Node) -> bool:
-        return bool(self._opening(node, self.lexicon.sourcing))
-
-    def _opening(self, node: Node, expressions: frozenset[str]) -> list[Node]:
-        """The expression that opens a modifier. Parsers disagree on how its words are attached."""
-        if node.relation not in ("obl", "advcl", "nmod", "advmod", "parataxis"):
-            return []
-        words = self.phrases.span(node)[:6]
-        if _first_words(expressions).isdisjoint([word.word for word in words[:2]]):
-            return []
-        if words and words[0].pos == "ADV" and len(words) > 2 and words[1] in lead_in(node):
-            words = words if wording(words[:2]) in expressions else words[1:]  # "especially if"
-        found = (words[:n] for n in range(len(words), 0, -1) if wording(words[:n]) in expressions)
-        opening = next(found, [])
-        return [] if len(opening) == 1 and opening[0].pos in ("ADJ", "PRON", "NOUN") else opening
-
-    def is_context(self, node: Node) -> bool:
-        """Whether a dependent qualifies its clause instead of being an argument of it."""
-        return self.is_condition(node) or self._names_source(node) or node.word in self.hedges

@@ -31,13 +31,6 @@ class Node:
     def __post_init__(self) -> None:
         self.word, self._subtree = self.form.lower().replace("’", "'"), None
 
-    def copy(self) -> "Node":
-        """Without its children, which `Tree.link` fills in."""
-        return Node(
-            self.index, self.start, self.end, self.form, self.lemma, self.tag, self.verb_form,
-            self.head, self.deprel, self.entity, [], self.name,
-        )  # fmt: skip
-
     @property
     def is_name(self) -> bool:
         """Whether this token heads a name."""
@@ -97,6 +90,12 @@ class Tree:
 
     def parent(self, node: Node) -> Node | None:
         return self.nodes[node.head] if node.head >= 0 else None
+
+    def hangs_from(self, node: Node, indices: range) -> bool:
+        """Whether any of these tokens is above this one."""
+        while (parent := self.parent(node)) and parent.index not in indices:
+            node = parent
+        return parent is not None
 
 
 def tree_of(sentence: TreebankSentence) -> Tree:

@@ -70,6 +70,8 @@ class Verbless:
         # "bars, especially the cheap ones" picks some out, and does not say what they are.
         if not (nouns or titled) or node.having("advmod") or "TIME" in (node.entity, head.entity):
             return None
+        if head.word.rstrip(".") in self.lexicon.pointers or head.lemma in self.lexicon.pointers:
+            return None  # "(Figure 3, lane 1)"
         if self.phrases.is_address(node) and not titled:
             return None
         if self.phrases.is_bracketed(node) and not (node.form.isupper() or node.having("det")):
@@ -157,7 +159,9 @@ class Verbless:
         subject = self.phrases.antecedent(node)
         if not subject or subject[0].word in self.phrases.polarity.negatives:
             return None
-        roles = self._object(self.phrases.words(node)) | tagged(subject, "SUBJECT")
+        roles = tagged(self.phrases.words(node), "BODY")
+        self.phrases.mark_parts(node, roles)
+        roles = self.phrases.begin(roles, [], needed=True) | tagged(subject, "SUBJECT")
         return Clause(roles | tagged(lead, "RELATION"))
 
     def _compound(self, node: Node, head: Node) -> Clause | None:
