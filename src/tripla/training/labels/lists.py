@@ -5,7 +5,7 @@ from itertools import pairwise
 from tripla.training.labels.phrases import NOMINAL, OPENERS, Phrases, is_verb, lead_in
 from tripla.training.labels.tree import Node
 
-_SPLIT_UNDER = ("nsubj", "obj", "iobj", "obl", "xcomp", "nmod", "appos")
+_SPLIT_UNDER = ("nsubj", "obj", "iobj", "obl", "xcomp", "nmod", "appos", "compound", "amod")
 
 
 def list_tags(phrases: Phrases, entity_tags: list[str]) -> list[str]:
@@ -35,6 +35,11 @@ def _members(phrases: Phrases, first: Node, in_step: bool) -> list[tuple[int, in
         return []
     if not phrases.is_distributive(others[0]) or (not in_step and _acts_together(phrases, first)):
         return []
+    noun = phrases.tree.nodes[first.head]
+    if first.relation == "amod" and noun.word == noun.lemma:
+        return []  # "a black and white film" is one thing, "economic and social rights" are two
+    if first.relation in ("amod", "compound") and (noun.name or noun.pos != "NOUN"):
+        return []  # "writer and critic Ann Moss"
     if first.relation == "nmod" and first.head > first.index:
         return []  # "Ana and Rui's house"
     if len({node.pos == "ADJ" for node in (first, *others)}) > 1 and first.relation != "xcomp":
