@@ -12,6 +12,7 @@ DATE_ORDERS = ("dmy", "mdy")
 _TIME = re.compile(r"(?:T|\b)\d{1,2}[:h]\d\d.*?(?=\s\d{4}$|$)")
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?))?|(\d\d)(\d\d))?")
 _YEAR_LAST = re.compile(r"(?:(\d\d?)[-/.])?(\d\d?)[-/.](\d{4}|\d\d)")
+_SERIAL = re.compile(r"([2-5]\d{4})(?:[.,]\d+)?")  # a spreadsheet's count of days
 _UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3}|\.\d+)?")
 
 
@@ -53,6 +54,8 @@ def _readings(text: str) -> dict[str, str]:
         date = _iso(int(match[3]), int(match[2]))
     elif match := _YEAR_FIRST.fullmatch(text):
         date = _iso(*map(int, filter(None, match.groups())))
+    elif match := _SERIAL.fullmatch(text):
+        date = (datetime.date(1899, 12, 30) + datetime.timedelta(int(match[1]))).isoformat()
     elif match := _UNIX_TIME.fullmatch(text):
         date = datetime.datetime.fromtimestamp(int(match[1]), datetime.UTC).date().isoformat()
     else:

@@ -11,13 +11,7 @@ from tripla.readers.dates import iso_date
 from tripla.readers.prose import LOWER, RAISE, Prose, as_seen, real_title
 from tripla.readers.styles import Style, element_styles, has_no_size, is_raised, is_unseen
 
-MAX_OPEN_BLOCKS, MAX_OPEN  # The classes and ids that sites give to such parts.
-_FURNITURE_NAMES = word_set(
-    "ad ads advert advertisement ad-container ad-slot ad-banner promo newsletter paywall "
-    "cookies cookie-banner cookie-notice cookie-consent sidebar footer site-footer menu nav navbar "
-    "breadcrumb breadcrumbs comments related-articles related-posts share"
-)
-_FORMATS = 20_000, 500
+MAX_OPEN_BLOCKS, MAX_OPEN_FORMATS = 20_000, 500
 
 _NOT_PROSE = word_set(
     "head title script style template svg noscript iframe object video audio canvas datalist "
@@ -29,6 +23,12 @@ _BLOCKS = word_set(
     "ol option p pre section summary table td textarea th tr ul"
 )
 _FURNITURE = word_set("nav aside footer navigation complementary contentinfo banner dialog")
+# The classes and ids that sites give to such parts.
+_FURNITURE_NAMES = word_set(
+    "ad ads advert advertisement ad-container ad-slot ad-banner promo newsletter paywall "
+    "cookies cookie-banner cookie-notice cookie-consent sidebar footer site-footer menu nav navbar "
+    "breadcrumb breadcrumbs comments related-articles related-posts share"
+)
 _FORMATS = word_set("b big code em font i nobr s small strike strong tt u")
 _TAG = re.compile(
     r"<(/?)(div|span|section|blockquote|[uod]l|" + "|".join(_FORMATS) + r")\b([^<>]*)"
