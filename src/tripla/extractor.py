@@ -69,7 +69,7 @@ class Extractor:
         if isinstance(texts, str):
             raise TypeError("pipe takes an iterable of texts; call extract for one text")
         sources = (_as_source(text, str(number)) for number, text in enumerate(texts))
-        for documents in ordered_map(self.batch, _blocks(sources, _weight), workers):
+        for documents in ordered_map(self.batch, blocks(sources, _weight), workers):
             for document in documents:
                 warn_of_other_languages(document.name, (s.lang for s in document.sentences))
                 yield document
@@ -86,7 +86,7 @@ class Extractor:
         paused, so that what has come so far is not held back.
         """
         pieces = chain.from_iterable(self._pieces(s) if s else [None] for s in sources)
-        return ordered_map(partial(_apply, self, function), _blocks(pieces, _weight), workers)
+        return ordered_map(partial(_apply, self, function), blocks(pieces, _weight), workers)
 
     def batch(
         self, sources: Sequence[Source], check: Callable[[], object] = lambda: None
@@ -97,7 +97,7 @@ class Extractor:
         with _collector_paused(sum(len(s.text) for s in sources) > 2 * BLOCK_CHARACTERS):
             for lang in LANGUAGES:
                 own = ([s for s in piece if s.lang == lang] for piece in every)
-                for block in _blocks(filter(None, own), _length):
+                for block in blocks(filter(None, own), _length):
                     check()
                     self._fill(block, load_model(self.model or lang))
         return list(map(self._document, sources, pieces))
@@ -168,7 +168,7 @@ def extract(text: str, lang: str = "auto") -> Document:
     return Extractor(lang).extract(text)
 
 
-def _blocks(items: Iterable[Item | None], length: Callable[[Item], int]) -> Iterator[list[Item]]:
+def blocks(items: Iterable[Item | None], length: Callable[[Item], int]) -> Iterator[list[Item]]:
     """Whole items, until a block is full. None ends a block, and gives an empty one."""
     block: list[Item] = []
     size = 0

@@ -12,7 +12,7 @@ FOREIGN_WORDS = word_set(
     # Galician
     "non unha unhas dun dunha nun nunha cun cunha coa coas polo pola polos polas tamén máis moi "
     "moito moita moitos xa nin sen ningunha ninguén hai teñen dixo onte hoxe aínda cando "
-    "despois súa súas iso dende "
+    "despois calquera tódolos tódalas ós súa súas iso dende "
     # French
     "et est une du au aux ne pas qui dans sur avec ce cette ces il ils elle nous vous je sont été "
     "être ont avait était fait leur ses sa où très aussi "

@@ -11,7 +11,7 @@ from typing import Any
 
 from tripla.document import Document, Sentence, Source
 from tripla.errors import InputError
-from tripla.extractor import Extractor, _blocks
+from tripla.extractor import Extractor, blocks
 from tripla.lang import LANGUAGES
 from tripla.parallel import ordered_map
 from tripla.readers import document_files, is_extracted, read_paths
@@ -167,7 +167,7 @@ def _as_text(item: Item) -> Text:
 
 def _paused(tasks: Iterable[Task | None]) -> Iterator[list[Task | None]]:
     """Where the input pauses, a mark goes through the workers, and then they are drained."""
-    for block in _blocks(tasks, lambda task: task.piece.characters + 20):
+    for block in blocks(tasks, lambda task: task.piece.characters + 20):
         yield [*block] or [None]
         if not block:
             yield []

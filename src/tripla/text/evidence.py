@@ -18,7 +18,7 @@ _UNLISTED_RANK = 200_000  # by Zipf's law, a word's chance goes with one over it
 _RARE = log(_UNLISTED_RANK / 15_000)
 _OWN_SPELLING = 1.5
 # How far a word puts the other languages ahead of the best of ours.
-_FOREIGN, _UNLISTED, _SHARED, _UNSHARED = 5.0, 2.4, -0.5, -3.0
+_FOREIGN, _UNLISTED, _SHARED, _UNSHARED = 5.0, 2.4, -0.3, -3.0
 # Names travel: "Lula visited São Paulo" is English. A first word may or may not be one.
 _NAME_WEIGHT, _FIRST_WEIGHT = 0.2, 0.6
 _FUNCTION_WORDS, _SETTLED = 600, 20.0

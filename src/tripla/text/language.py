@@ -17,11 +17,12 @@ from tripla.text.evidence import Scores, evidence
 OTHER_LANGUAGE_PRIOR = 2.5
 _CONFIRMED = 9.0  # that lead and py3langid's together
 _CONFIRMED_IN_ONE_CASE = 20.0  # where names look like other words
+_HOPELESS = 12.0
 _DEFAULT_PRIOR = 0.4
 _SAMPLE_PIECES, _PIECE_LENGTH = 8, 100
 _PIECE = re.compile(rf"[^\W\d_].{{0,{_PIECE_LENGTH}}}", re.DOTALL)
-# Too like a larger neighbour to be told from it in a sentence or two.
-_LEFT_OUT = ("an", "oc", "wa")
+# The last three are too like a larger neighbour to be told from it in a sentence.
+_LEFT_OUT = (*LANGUAGES, "an", "oc", "wa")
 
 
 def detect_language(text: str) -> str:
@@ -30,7 +31,9 @@ def detect_language(text: str) -> str:
     Text that gives no sign of any language, such as a number, counts as the default one.
     """
     scores = evidence(text := sample(text))
-    return other_language(text, scores) or likeliest(scores)
+    if lead(scores) < OTHER_LANGUAGE_PRIOR:
+        return likeliest(scores)
+    return other_language(text, with_second_opinion(text, scores)) or likeliest(scores)
 
 
 def likeliest(scores: Scores) -> str:
@@ -40,16 +43,25 @@ def likeliest(scores: Scores) -> str:
     return max(own, key=own.__getitem__)
 
 
+def lead(scores: Scores) -> float:
+    """How far the languages without a model are ahead of the best one that has one."""
+    return scores[-1] - max(scores[:-1])
+
+
+def with_second_opinion(text: str, scores: Scores) -> Scores:
+    """The scores, with py3langid's view of whether the text is in a language without a model."""
+    if lead(scores) < -_HOPELESS:
+        return scores
+    margin = _identify(text)[1]
+    # Words alone never refuse a text.
+    ahead = (lead(scores) if margin > 0 else min(lead(scores), 0)) + margin / 2
+    return (*scores[:-1], max(scores[:-1]) + ahead)
+
+
 def other_language(text: str, scores: Scores) -> str | None:
-    """The code of a language without a model, if the text and its scores show one clearly."""
-    lead = scores[-1] - max(scores[:-1])
-    if lead < OTHER_LANGUAGE_PRIOR:
-        return None
-    ranking: list[tuple[str, float]] = _identifier().rank(sample(text))
-    best, score = next(row for row in ranking if len(row[0]) == 2 and row[0] not in _LEFT_OUT)
-    margin = score - max(score for code, score in ranking if code in LANGUAGES)
+    """The code of a language without a model, if scores with a second opinion clearly show one."""
     needed = _CONFIRMED_IN_ONE_CASE if text.isupper() or text.islower() else _CONFIRMED
-    return best if margin > 0 and lead + margin / 2 >= needed else None
+    return _identify(text)[0] if lead(scores) >= needed else None
 
 
 def no_model(name: str, lang: str) -> str:
@@ -73,6 +85,14 @@ def sample(text: str) -> str:
     step = len(text) // _SAMPLE_PIECES + 1
     pieces = (_PIECE.search(text, start, start + step) for start in range(0, len(text), step))
     return " ".join(piece[0] for piece in pieces if piece)
+
+
+def _identify(text: str) -> tuple[str, float]:
+    """The likeliest language without a model, and its lead in py3langid's log likelihoods."""
+    ranking: list[tuple[str, float]] = _identifier().rank(sample(text))
+    others = (row for row in ranking if len(row[0]) == 2 and row[0] not in _LEFT_OUT)
+    best, score = next(others)
+    return best, score - max(score for code, score in ranking if code in LANGUAGES)
 
 
 @cache

@@ -1,7 +1,7 @@
 """A text's sentences, each with its language."""
 
 from collections.abc import Iterator
-from itertools import groupby, pairwise, takewhile
+from itertools import groupby, pairwise
 
 from tripla.document import Span
 from tripla.lang import DEFAULT, LANGUAGES
@@ -12,6 +12,7 @@ from tripla.text.language import (
     likeliest,
     other_language,
     sample,
+    with_second_opinion,
 )
 from tripla.text.sentences import sentence_spans
 
@@ -46,28 +47,29 @@ def _languages(text: str, spans: list[Span]) -> Iterator[str]:
     if len(spans) < 2:
         yield from (detect_language(text[start:end]) for start, end in spans)
         return
-    scores = [evidence(text[start:end]) for start, end in spans]
+    sentences = [text[start:end] for start, end in spans]
+    scores = list(map(evidence, sentences))
     opens = [True, *("\n" in text[end:start] for (_, end), (start, _) in pairwise(spans))]
     path = _best_path(scores, opens)
-    # Another language is named for each paragraph: a Spanish one may follow a French one.
-    changes = [i for i in range(len(path)) if opens[i] or path[i] != path[i - 1]]
-    named = None
-    for first, end in pairwise([*changes, len(path)]):
-        if path[first] != _OTHER:
-            named = None
-            yield from [LANGUAGES[path[first]]] * (end - first)
-            continue
-        total = _sum(scores[first:end])
-        named = other_language(text[spans[first][0] : spans[end - 1][1]], total) or named
-        if not named:  # it may be a heading
-            last = end + len(list(takewhile(lambda state: state == _OTHER, path[end : end + 20])))
-            run = text[spans[first][0] : spans[last - 1][1]]
-            named = other_language(run, _sum(scores[first:last]))
-        yield from (named or likeliest(own) for own in scores[first:end])
+    if _OTHER in path:
+        scores = list(map(with_second_opinion, sentences, scores))
+        path = _best_path(scores, opens)
 
+    def name(first: int, end: int) -> str | None:
+        total = tuple(map(sum, zip(*scores[first:end], strict=True)))
+        return other_language(text[spans[first][0] : spans[end - 1][1]], total)
 
-def _sum(scores: list[Scores]) -> Scores:
-    return tuple(map(sum, zip(*scores, strict=True)))
+    changes = [i for i in range(len(path)) if not i or path[i] != path[i - 1]]
+    for start, stop in pairwise([*changes, len(path)]):
+        if path[start] != _OTHER:
+            yield from [LANGUAGES[path[start]]] * (stop - start)
+        elif whole := name(start, stop):
+            # A Spanish paragraph may follow a French one.
+            paragraphs = [start, *(i for i in range(start + 1, stop) if opens[i]), stop]
+            for first, end in pairwise(paragraphs):
+                yield from [name(first, end) or whole] * (end - first)
+        else:
+            yield from map(likeliest, scores[start:stop])
 
 
 def _best_path(scores: list[Scores], opens_paragraph: list[bool]) -> list[int]:
