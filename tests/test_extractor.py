@@ -186,3 +186,17 @@ def test_a_huge_document_leaves_the_garbage_collector_as_it_was(enabled):
         assert (len(document.sentences), gc.isenabled()) == (15_000, enabled)
     finally:
         gc.enable()
+
+
+def test_results_do_not_depend_on_batching():
+    article = (
+        ARTICLES["en"].read_text("utf-8") + "\n\n" + ARTICLES["pt"].read_text("utf-8") + "\n\n"
+    )
+    long = Source("same", article * (2 * BLOCK_CHARACTERS // len(article)))
+    sources = [Source("same", "Ann Moss left Leeds."), Source("same", "She sold the mill."), long]
+    extractor = Extractor()
+    alone = [s for source in sources for s in extractor.extract(source).sentences]
+    assert [s for d in extractor.pipe(sources) for s in d.sentences] == alone
+    assert [
+        s for block in extractor.map(list, sources, 1) for d in block for s in d.sentences
+    ] == alone
