@@ -92,10 +92,10 @@ class Store:
             adding.run([items] if isinstance(items, Item) else items, workers, on_progress)
         return adding.added
 
-    def remove(self, *docs: str | Path) -> list[str]:
+    def remove(self, *docs: str | Path, compact: bool = False) -> list[str]:
         """Forget these documents, or those of a table or a folder. Gives their names.
 
-        If one is unknown, none is removed.
+        If one is unknown, none is removed. `compact` rewrites even a large file afterwards.
         """
         with self._database.writing() as db:
             writer, names = Writer(db), dict[str, None]()
@@ -104,7 +104,7 @@ class Store:
                     raise InputError(f"{self.file}: has no document {doc!r}; nothing is removed")
                 names |= dict.fromkeys(found)
             removed = [name for name in names if writer.remove(name)]
-            writer.finish()
+            writer.finish(compact)
         return removed
 
     def search(self, question: str, k: int = 5) -> list[Hit]:

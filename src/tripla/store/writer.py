@@ -14,7 +14,7 @@ from tripla.errors import TriplaError
 from tripla.graph import Aliases, block_of, records
 from tripla.graph.record import Record
 from tripla.store import nodes
-from tripla.store.database import as_json
+from tripla.store.database import as_json, is_small
 from tripla.store.facts import kind_of, relation_terms, stored_facts
 from tripla.store.full_names import add_full_names
 from tripla.store.incoming import spellings, unpacked
@@ -110,10 +110,15 @@ class Writer:
             self._index.purge()
             self._db.commit()
 
-    def finish(self) -> None:
-        """Commit, and leave no copy of what was removed in SQLite's log."""
+    def finish(self, compact: bool = False) -> None:
+        """Commit, and leave no copy of what was removed in the file or in SQLite's log."""
         self.commit()
-        if self._has_removed and self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+        if not (self._has_removed or compact):
+            return
+        if compact or is_small(self._db):
+            self._db.execute("PRAGMA temp_store = DEFAULT")
+            self._db.execute("VACUUM")
+        if self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
             raise TriplaError(
                 "the change is made, but another program is still using the store: "
                 "the old text stays in the file until that program closes it"
