@@ -80,8 +80,8 @@ def write_table(path: Path, texts: Sequence[str], rows: range) -> Path:
 
 def show(label: str, run: Run) -> None:
     print(
-        f"{label}: {run.seconds:.1f} s ({run.cpu_seconds:.1f} s of CPU); peak {run.largest_mb:.0f} MB "
-        f"in one process, {run.total_mb:.0f} MB in all",
+        f"{label}: {run.seconds:.1f} s ({run.cpu_seconds:.1f} s of CPU); "
+        f"peak {run.largest_mb:.0f} MB in one process, {run.total_mb:.0f} MB in all",
         flush=True,
     )
 
@@ -131,8 +131,9 @@ def query(path: Path, texts: Sequence[str], spare: Sequence[str]) -> None:
     with Store(path) as store:
         counts = store.counts()
         print(
-            f"{counts.documents:,} documents, {counts.sentences:,} sentences, {counts.facts:,} facts, "
-            f"{sum(counts.things.values()):,} nodes; {path.stat().st_size / 1e6:,.0f} MB"
+            f"{counts.documents:,} documents, {counts.sentences:,} sentences, "
+            f"{counts.facts:,} facts, {sum(counts.things.values()):,} nodes; "
+            f"{path.stat().st_size / 1e6:,.0f} MB"
         )
         # A name is asked for as often as it is mentioned, so hubs have their share.
         names = store.things(limit=1 << 30)
@@ -181,6 +182,7 @@ def main() -> None:
     each = statistics.mean(map(len, texts)) / SENTENCE_CHARACTERS
     texts = texts[: arguments.sentences and round(arguments.sentences / each)]
     options = [
+        "-q",
         "--id-column",
         "id",
         *(["--workers", arguments.workers] if arguments.workers else []),
