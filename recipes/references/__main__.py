@@ -60,6 +60,7 @@ def fitted(corpora: Corpora, own: Readings, sets: list[Examples], folder: Path) 
         np.array([name for name, woman in names.items() if woman]),
         own.countries,
         *own.probes,
+        *own.cues,
         **fit_ranker(sets),
     )
 

@@ -11,13 +11,14 @@ from babel import Locale
 
 from recipes.pronouns import Gold, read_gold
 from recipes.references.given_names import given_names
-from recipes.references.probes import fit_probes, lexical_labels, treebank_labels
+from recipes.references.probes import fit_cues, fit_probes, lexical_labels, treebank_labels
 from recipes.references.reading import Reading, read_records
 from recipes.shipped.leaks import HeldOut
 from tripla.corpora.conllu import read_conllu
 from tripla.corpora.lines import read_lines
 from tripla.lang import language
 from tripla.references.structure import country_key
+from tripla.references.traits import expected
 from tripla.references.words import Lexicon, Longs
 from tripla.tagging.model import Model
 from tripla.text.tokens import tokenize
@@ -120,3 +121,6 @@ class Readings:
             self.of[name] = read([gold.text for gold in golds], lines=True)
             labels[name] = treebank_labels(self.of[name], golds)
         self.probes = fit_probes([self.of[name] for name in labels], list(labels.values()))
+        self.cues = fit_cues(list(self.of.values()), self.probes)
+        for reading in self.of.values():
+            reading.sorts = expected(reading.cues, *self.cues)

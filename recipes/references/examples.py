@@ -52,7 +52,8 @@ class Problem:
             through[:, :-1] = np.where(filled & ~right, rows[self.candidates], -1)
         right = right & filled
         right = np.column_stack([right, ~right.any(1) & (not latent)])
-        features = describe(reading.structure, self.traits, self.anaphors, self.candidates)
+        sorts = reading.sorts[self.own]
+        features = describe(reading.structure, self.traits, self.anaphors, self.candidates, sorts)
         weights = weights.astype(np.float32)
         return Examples(features, right, through, weights, reading.texts[self.own], guessed)
 

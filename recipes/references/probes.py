@@ -11,7 +11,7 @@ from recipes.pronouns import Gold
 from recipes.references.reading import Reading
 from tripla.references import words as w
 from tripla.references.mentions import COMMON, DROPPED, GROUP, NAME, PERSONAL
-from tripla.references.traits import FEMININE, PERSON, TRAITS
+from tripla.references.traits import CUES, FEMININE, PERSON, TRAITS, UNSAID
 from tripla.tagging.crf import Floats
 
 _RELATIONS = {
@@ -112,22 +112,42 @@ def lexical_labels(reading: Reading, nouns_too: bool) -> Floats:
 
 
 def fit_probes(readings: Sequence[Reading], labels: Sequence[Floats]) -> tuple[Floats, Floats]:
-    """Logistic regressions, as `tripla.references.traits.probed` takes them."""
+    """The arguments of `tripla.references.traits.probed`."""
     known = [~np.isnan(own).all(1) for own in labels]
     rows = [
         np.hstack([part[own] for part in r.inputs]) for r, own in zip(readings, known, strict=True)
     ]
-    inputs = torch.from_numpy(np.concatenate(rows)) / _LEVELS
-    wanted = torch.from_numpy(
-        np.concatenate([a[own] for a, own in zip(labels, known, strict=True)])
-    )
+    wanted = [rows[own] for rows, own in zip(labels, known, strict=True)]
+    return _regressions(np.concatenate(rows), np.concatenate(wanted))
+
+
+def fit_cues(readings: Sequence[Reading], probes: tuple[Floats, Floats]) -> tuple[Floats, Floats]:
+    """The arguments of `tripla.references.traits.expected`. Names and nouns give the labels."""
+    rows, labels = [], []
+    for reading in readings:
+        (vectors, cues), kind = reading.cues, reading.mentions.kind
+        own = np.flatnonzero((kind == NAME) | (kind == COMMON))
+        wanted = np.full((len(own), CUES, UNSAID - PERSON), np.nan, np.float32)
+        wanted[np.arange(len(own)), cues[own]] = (
+            reading.traits(*probes)[own, PERSON:UNSAID] + 1
+        ) / 2
+        # Most mentions are some verb's argument, and a part of those is enough.
+        kept = np.isin(cues[own], (0, 1, 3)) | (own % 8 == 0)
+        rows.append(vectors[own[kept]])
+        labels.append(wanted.reshape(len(own), -1)[kept])
+    return _regressions(np.concatenate(rows), np.concatenate(labels))
+
+
+def _regressions(rows: Floats, labels: Floats) -> tuple[Floats, Floats]:
+    """Logistic ones, a column of labels each: integer weights, then a factor and a bias."""
+    inputs, wanted = torch.from_numpy(rows) / _LEVELS, torch.from_numpy(labels)
     counted, mean = ~wanted.isnan(), inputs.mean(0)
     wanted, inputs = wanted.nan_to_num(), inputs - mean
     # In whitened coordinates, and with each trait on its own scale, a few dozen steps suffice.
     values, vectors = torch.linalg.eigh(inputs[::4].T @ inputs[::4] * 4 / len(inputs))
     whiten, counts = vectors / (values + 0.01).sqrt(), counted.sum(0).clamp(min=1)
-    free = torch.zeros(inputs.shape[1], len(TRAITS), requires_grad=True)
-    bias = torch.zeros(len(TRAITS), requires_grad=True)
+    free = torch.zeros(inputs.shape[1], wanted.shape[1], requires_grad=True)
+    bias = torch.zeros(wanted.shape[1], requires_grad=True)
     optimiser = torch.optim.LBFGS([free, bias], max_iter=60, line_search_fn="strong_wolfe")
 
     def loss() -> torch.Tensor:

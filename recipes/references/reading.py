@@ -14,7 +14,7 @@ from tripla.references import resolver
 from tripla.references.mentions import Mentions
 from tripla.references.structure import Structure
 from tripla.references.text import FlatText
-from tripla.references.traits import probe_inputs, probed, settle
+from tripla.references.traits import cue_inputs, probe_inputs, probed, settle
 from tripla.references.words import Lexicon, Longs
 from tripla.tagging.crf import Floats
 from tripla.tagging.model import Model
@@ -47,6 +47,8 @@ class Reading:
         self.mentions = m = Mentions(FlatText(sentences, tokens, analysis, model.heads, lexicon))
         self.structure = Structure(m, countries)
         self.inputs = probe_inputs(m, model.scorer, analysis.states)
+        self.cues = cue_inputs(self.structure, np.arange(m.size), model.scorer)
+        self.sorts = np.zeros((m.size, 3), np.float32)  # what `cues` tell, once they are fitted
         self.texts = np.array([int(sentence.doc) for sentence in sentences])[m.sentence]
         places = map(m.text.span, m.first.tolist(), m.end.tolist())
         self.spans: list[Span] = [(s.start + start, s.start + end) for s, (start, end) in places]

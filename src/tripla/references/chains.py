@@ -1,5 +1,8 @@
 """Follows the ranker's links back to names, and writes the references that are sure enough."""
 
+from itertools import pairwise
+from operator import itemgetter
+
 import numpy as np
 
 from tripla.document import Mention, Reference
@@ -13,6 +16,7 @@ from tripla.tagging.crf import Floats, Ints
 _PERSON, _OTHER, _DESCRIPTION = 0.4, 0.55, 0.6
 _NEGLIGIBLE = 0.015
 _OTHER_SEX = 0.2  # what is left of a link from "she" to someone who has been "he"
+_SETTLED = 0.7  # from this chance on, a pronoun shows its person's sex
 _LONGEST_PHRASE = 6
 
 
@@ -28,44 +32,37 @@ def choose(
     order = np.lexsort((chances[rows, columns], rows))
     rows, columns = rows[order], columns[order]
     others = candidates[rows, columns]
-    things = structure.thing[others]
-    links = list(
-        zip(others.tolist(), things.tolist(), chances[rows, columns].tolist(), strict=True)
-    )
+    # A noun that is said of a name, or of a pronoun, stands for that.
+    others = np.where(structure.equals[others] >= 0, structure.equals[others], others)
+    links = list(zip(others.tolist(), chances[rows, columns].tolist(), strict=True))
     bounds = rows.searchsorted(np.arange(len(chances) + 1)).tolist()
-    own = anaphors.mentions
+    own, things = anaphors.mentions, structure.thing.tolist()
     sexes = (m.wants[own, 1] * (m.wants[own, 2] > 0)).tolist()
-    kinds = m.kind.tolist()
 
-    beliefs: dict[int, dict[int, float]] = {}
-    shown: dict[int, int] = {}  # for a common noun, the mention that was last pointed at
+    beliefs: dict[int, list[tuple[int, float]]] = {}  # mentions of different things, and chances
     sex_of: dict[int, float] = {}
     chosen = []
-    for row, (anaphor, sex) in enumerate(zip(own.tolist(), sexes, strict=True)):
-        belief: dict[int, float] = {}
-        for other, thing, chance in links[bounds[row] : bounds[row + 1]]:
-            through = beliefs.get(other)
-            if kinds[thing] == COMMON:
-                shown[thing] = other
-            elif through is None:
-                through = beliefs.get(thing)
-            for end, share in through.items() if through is not None else ((thing, 1.0),):
-                belief[end] = belief.get(end, 0.0) + chance * share
-        if sex:
-            for thing in belief:
-                if sex_of.get(thing, sex) != sex:
-                    belief[thing] *= _OTHER_SEX
-        beliefs[anaphor] = {thing: p for thing, p in belief.items() if p > _NEGLIGIBLE}
-        if kinds[anaphor] == COMMON:
-            # "The mill" that is no name is still a mill.
-            rest = 1 - sum(belief.values())
-            thing = int(structure.thing[anaphor])
-            beliefs[anaphor][thing] = belief.get(thing, 0.0) + rest
+    for anaphor, described, sex, (first, end) in zip(
+        own.tolist(), anaphors.described.tolist(), sexes, pairwise(bounds), strict=True
+    ):
+        totals: dict[int, float] = {}
+        shown: dict[int, int] = {}  # for each thing, the mention that its likeliest link leads to
+        for other, chance in links[first:end]:
+            for mention, share in beliefs.get(other, ((other, 1.0),)):
+                thing = things[mention]
+                if sex and sex_of.get(thing, sex) != sex:
+                    share *= _OTHER_SEX
+                totals[thing] = totals.get(thing, 0.0) + chance * share
+                shown[thing] = mention
+        belief = [(shown[thing], total) for thing, total in totals.items() if total > _NEGLIGIBLE]
         if belief:
-            best = max(belief, key=belief.__getitem__)
-            chosen.append((anaphor, shown.get(best, best), belief[best]))
-            if sex and belief[best] > 0.7:
-                sex_of.setdefault(best, sex)
+            mention, chance = max(belief, key=itemgetter(1))
+            chosen.append((anaphor, mention, chance))
+            if sex and chance > _SETTLED:
+                sex_of.setdefault(things[mention], sex)
+        if described:  # "the mill" that is no name is still a mill
+            belief.append((anaphor, 1 - sum(totals.values())))
+        beliefs[anaphor] = belief
     return chosen
 
 

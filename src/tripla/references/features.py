@@ -102,7 +102,7 @@ def _repeats(structure: Structure) -> tuple[Ints, Ints, Ints]:
 
 
 def describe(
-    structure: Structure, traits: Floats, anaphors: Anaphors, candidates: Ints
+    structure: Structure, traits: Floats, anaphors: Anaphors, candidates: Ints, sorts: Floats
 ) -> Features:
     m, text, context = structure.mentions, structure.mentions.text, _Context(structure)
     shared = context.shared(structure, traits)
@@ -136,10 +136,14 @@ def describe(
         described & text.has(w.DEMONSTRATIVE, m.first[own]),
         described & (m.end[own] - m.first[own] > 2),
         _log(context.talk_before[own]) / 2,
+        *(*sorts.T, structure.before_clause[own], text.has(w.COPULA, structure.verb[own])),
         _log(context.sentence_number[own]).clip(max=2) / 2,
     ]
     rows, columns = np.nonzero(candidates >= 0)
     pairs = _pairs(structure, traits, anaphors, context, candidates, rows, columns)
+    likely = (sorts[rows] + 1) * (traits[candidates[rows, columns], PERSON:UNSAID] + 1) / 4
+    unlikely = (1 - sorts[rows, 0]) * (1 - traits[candidates[rows, columns], PERSON]) / 4
+    pairs += [*likely.T * 2, np.log(likely[:, 0] + unlikely + 0.05)]
     return Features(
         _table(mentions), _table(asking), _table(pairs), rows, columns, candidates[rows, columns]
     )
@@ -168,6 +172,7 @@ def _pairs(
         nearer[step:TOPIC] += same
         farther[: TOPIC - step] += same
     keys, same_noun = w.keys_of(text.codes), anaphors.same_noun[rows]
+    verbs = keys[structure.verb]
     form = (m.wants * (1, 3, 9)).sum(1)
     pronoun = (m.kind == PERSONAL) | (m.kind == DROPPED)
     described = anaphors.described[rows]
@@ -189,6 +194,7 @@ def _pairs(
         structure.subject[own] == structure.subject[other],
         context.quoted[own] != context.quoted[other],
         (keys[context.after[own]] == keys[context.after[other]]) & (context.after[own] >= 0),
+        (verbs[own] == verbs[other]) & (structure.verb[own] >= 0),
         nearer[columns, rows] > 0,
         _log(farther[columns, rows]),
         (same_noun >= 0) & (structure.thing[same_noun] == thing),

@@ -15,7 +15,7 @@ from tripla.references.features import describe
 from tripla.references.mentions import Mentions
 from tripla.references.structure import Structure
 from tripla.references.text import FlatText
-from tripla.references.traits import probe_inputs, probed, settle
+from tripla.references.traits import cue_inputs, expected, probe_inputs, probed, settle
 from tripla.references.weights import FILE, Weights, read_weights
 from tripla.references.words import Lexicon
 from tripla.tagging.crf import best_paths
@@ -54,7 +54,9 @@ class Resolver:
         if not len(anaphors.mentions):
             return
         candidates = find_candidates(structure, traits, anaphors)
-        chances = weights.chances(describe(structure, traits, anaphors, candidates))
+        cues = cue_inputs(structure, anaphors.mentions, self.scorer)
+        sorts = expected(cues, weights.cues, weights.cue_scales)
+        chances = weights.chances(describe(structure, traits, anaphors, candidates, sorts))
         chosen = choose(structure, anaphors, candidates, chances)
         write_references(mentions, structure.thing, chosen)
 

@@ -8,7 +8,15 @@ from tripla.references.text import VERB, latest
 from tripla.references.words import KEY_BITS, Longs, key_of
 from tripla.tagging.crf import Ints
 from tripla.tagging.model import Relations
-from tripla.tagging.schemes import APPOSITION, CONTEXT, OBJECT, RELATION, RELATION_TAGS, SUBJECT
+from tripla.tagging.schemes import (
+    APPOSITION,
+    CLAUSE,
+    CONTEXT,
+    OBJECT,
+    RELATION,
+    RELATION_TAGS,
+    SUBJECT,
+)
 
 _TITLE_REACH = 12  # names, from the start of a document
 
@@ -22,6 +30,8 @@ class Structure:
         self.in_subject = np.zeros(size, bool)
         # The subject of the nearest fact that has the mention as an argument, and of the farthest.
         self.governor, self.outer_governor = np.full(size, -1), np.full(size, -1)
+        self.verb = np.full(size, -1)  # the token of the verb whose subject or argument it is
+        self.before_clause = np.zeros(size, bool)  # a subject whose fact goes on to a clause
         self.equals = np.full(size, -1)  # what an apposition or a copula says that it is
         if mentions.text.relations is not None and size:
             self._read_facts(mentions.text.relations)
@@ -67,12 +77,22 @@ class Structure:
         self.subject[groups] = self.subject[m.leader[groups]]
         self.in_subject[groups] = self.in_subject[m.leader[groups]]
 
-        governed = (roles >= CONTEXT) & verbal[relation] & (subject[relation] >= 0)
+        # A clitic is a word of its relation.
+        clitic = (roles == RELATION) & (m.kind[mention] == PERSONAL)
+        governed = ((roles >= CONTEXT) | clitic) & verbal[relation] & (subject[relation] >= 0)
         below, above = mention[governed], relation[governed]
         order = np.argsort(np.abs(m.head[below] - verb[above]), kind="stable")
-        for target, ranked in ((self.governor, order), (self.outer_governor, order[::-1])):
+        for target, ranked in ((self.outer_governor, order[::-1]), (self.governor, order)):
             places, firsts = np.unique(below[ranked], return_index=True)
             target[places] = subject[above[ranked[firsts]]]
+        self.verb[places] = verb[above[order[firsts]]]
+        led = np.flatnonzero(verbal & (subject >= 0))
+        places, firsts = np.unique(subject[led], return_index=True)
+        self.verb[places] = verb[led[firsts]]
+        clauses = relations.batch.ends.searchsorted(
+            np.flatnonzero(relations.roles == CLAUSE), "right"
+        )
+        self.before_clause[subject[np.intersect1d(clauses, led)]] = True
 
         opened = rows - (m.head[mention] - text.phrase_first[m.head[mention]])
         direct = relations.roles[opened] == OBJECT
@@ -109,7 +129,14 @@ class Structure:
         asked, fuller = self.keys(m.head[short], short), np.full(len(short), -1)
         for classes, tokens in ((w.PER | w.ORG, m.first), (w.PER, m.end - 1)):
             long = np.flatnonzero(named & (m.end - m.first > 1) & (m.classes & classes != 0))
-            found = latest(self.keys(tokens[long], long), long, asked, short)
+            keys = self.keys(tokens[long], long)
+            found = latest(keys, long, asked, short)
+            # Of a family, the surname means the one whom the document opens on.
+            early = m.sentence[long] <= m.text.openings[m.document[long]] + 1
+            keys, firsts = np.unique(keys[early], return_index=True)
+            order = np.argsort(places := long[early][firsts])
+            leading = latest(keys[order], places[order], asked, short)
+            found = np.where(leading >= 0, leading, found)
             # "Leeds" is not "Leeds United".
             apart = (m.classes[short] == w.LOC) & (m.classes[found] == w.ORG)
             fuller = np.where((found >= 0) & ~apart, found, fuller)

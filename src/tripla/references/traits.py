@@ -8,7 +8,7 @@ from tripla.references import words as w
 from tripla.references.arithmetic import product
 from tripla.references.mentions import COMMON, DROPPED, GROUP, NAME, PERSONAL, Mentions
 from tripla.references.structure import Structure
-from tripla.tagging.crf import Floats
+from tripla.tagging.crf import Floats, Ints
 from tripla.tagging.session import OnnxScorer
 
 SYNTAX = (
@@ -22,6 +22,7 @@ VERBAL = ("unsaid", "plural_verb")
 TRAITS = (*SYNTAX, *MEANING, *VERBAL)
 PLURAL, FEMININE, PERSON = range(len(SYNTAX), len(SYNTAX) + 3)
 UNSAID, PLURAL_VERB = range(len(TRAITS) - 2, len(TRAITS))
+CUES = 5
 _LEVELS = 127
 
 
@@ -43,6 +44,34 @@ def probed(inputs: tuple[Floats, Floats], probes: Floats, scales: Floats) -> Flo
     sums = product(context, probes[: context.shape[1]]) + product(words, probes[context.shape[1] :])
     traits: Floats = np.tanh((sums * scales[0] + scales[1]) / 2)
     return traits
+
+
+def cue_inputs(structure: Structure, mentions: Ints, scorer: OnnxScorer) -> tuple[Floats, Ints]:
+    """The vector of the word that tells what sort of thing each mention is, and its place in CUES.
+
+    That is its verb, what a copula says of it, or what it owns.
+    """
+    m, text = structure.mentions, structure.mentions.text
+    verb, after = structure.verb[mentions], m.end[mentions].clip(max=text.size - 1)
+    said = text.has(w.COPULA, verb) & structure.subject[mentions]
+    start = np.where(m.dependent[mentions], after, (verb + 1).clip(max=text.size - 1))
+    noun = text.phrase_end[start] - 1
+    if text.lexicon.table.head_first:
+        noun = np.minimum(noun, start + text.has(w.DEFINITE | w.INDEFINITE, start))
+    cases = [m.dependent[mentions], said, verb < 0, structure.subject[mentions]]
+    cues = np.select(cases, range(len(cases)), len(cases))
+    tokens = np.where(cues < 2, noun, np.where(verb < 0, m.head[mentions], verb))
+    vectors = scorer.word_vectors([text.words[token] for token in tokens.tolist()])
+    vectors[cues == 2] = 0
+    return np.rint(vectors * _LEVELS), cues
+
+
+def expected(inputs: tuple[Floats, Ints], probes: Floats, scales: Floats) -> Floats:
+    """How likely a person, an organisation and a place are beside these words, from -1 to 1."""
+    vectors, cues = inputs
+    sums = product(vectors, probes) * scales[0] + scales[1]
+    sorts: Floats = np.tanh(sums.reshape(len(cues), CUES, -1)[np.arange(len(cues)), cues] / 2)
+    return sorts
 
 
 def settle(traits: Floats, structure: Structure) -> None:

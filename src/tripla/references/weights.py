@@ -16,7 +16,7 @@ from tripla.tagging.crf import Floats
 
 FILE = "references.npz"
 # Raised when the features change, which makes all older files stale.
-_FEATURES_VERSION = b"1"
+_FEATURES_VERSION = b"2"
 
 
 def fingerprint(folder: Path) -> str:
@@ -32,6 +32,8 @@ class Weights:
     countries: Longs
     probes: Floats
     probe_scales: Floats
+    cues: Floats
+    cue_scales: Floats
     # The ranker's hidden layer reads three kinds of features. The anaphor's last row is a bias.
     mention: Floats
     anaphor: Floats
