@@ -47,7 +47,8 @@ BIOMEDICAL = listed(
         "hemorragia isquemia neuropatia cardiopatia encefalopatia microcefalia náuseas? "
         "v[ôó]mitos convulsões alergias? tumor(?:es)?",
         "CHEMICAL": r"ácido_\w+ico vitamina_[A-K]\d{0,2} "
-        r"(?:cloreto|sulfato|nitrato|carbonato|óxido|dióxido|monóxido|hidróxido|fosfato|sulfeto|peróxido|bicarbonato|cianeto|fluoreto|acetato)(?:_de_\w+)? "
+        r"(?:cloreto|sulfato|nitrato|carbonato|óxido|dióxido|monóxido|hidróxido|fosfato|sulfeto"
+        r"|peróxido|bicarbonato|cianeto|fluoreto|acetato)(?:_de_\w+)? "
         "hidrog[êé]nio hélio lítio berílio boro carbono nitrog[êé]nio azoto oxig[êé]nio flúor "
         "sódio magnésio alumínio silício fósforo enxofre cloro potássio cálcio titânio cromo "
         "crómio manganês cobalto níquel zinco ars[êé]n(?:io|ico) sel[êé]nio bromo estrôncio "
