@@ -159,7 +159,7 @@ def test_large_parquet_rows_are_not_held_together(tmp_path):
     table = pyarrow.table({"text": ["word " * 40_000] * 200})
     pyarrow.parquet.write_table(table, tmp_path / "a.parquet")
     tracemalloc.start()
-    assert sum(1 for _ in read_paths([tmp_path])) == 200
+    assert len({source.name for source in read_paths([tmp_path])}) == 200
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 10_000_000

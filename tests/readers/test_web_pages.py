@@ -99,6 +99,10 @@ def test_a_news_page_gives_its_article_title_and_date():
     assert (title, date) == ("Acme buys a mill", "2024-05-06")
 
 
+def test_a_class_that_misleads_does_not_cost_the_article():
+    assert set(STORY) <= set(paragraphs(NEWS.replace("story-body", "story-body promo")))
+
+
 def test_the_whole_page_on_request():
     whole = paragraphs(NEWS, whole_page=True)
     assert {*STORY, "Our readers love section 3", "The Faro Post belongs to Hooli."} < set(whole)

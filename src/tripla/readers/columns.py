@@ -10,9 +10,10 @@ from tripla.errors import InputError
 from tripla.lang import LANGUAGES, language
 from tripla.readers.dates import date_order, is_ambiguous, iso_date
 from tripla.readers.files import OnError
-from tripla.readers.nesting import KeyPath, leaves, rows_along
+from tripla.readers.nesting import KeyPath, Leaf, leaves, rows_along
 from tripla.readers.plain import text_sources
 from tripla.text.decoding import tidy
+from tripla.text.pieces import LONGEST_PIECE
 
 # A record's place in its file ("line 7") and its cells. None means that a pipe has gone quiet.
 Record = tuple[str, Mapping[str, object]] | None
@@ -49,47 +50,70 @@ class Columns:
         whole = [record[1] for record in head if record]
         if not whole:
             return
-        paths = {key: path for cells in whole for key, path, _ in leaves(cells)}
-        sample = [{key: value} for cells in whole for key, _, value in leaves(cells)]
-        nested = {key for key, path in paths.items() if len(path) > 1}
-        text_key = _named(self.text, sample, name) if self.text else _text_key(sample, nested, name)
-        path = paths.get(text_key, (text_key,))
-        flat = not nested and not any(isinstance(cells.get(text_key), list) for cells in whole)
-        # A title or date must belong to the text, and not to some other part of the record.
-        beside = [
-            {key: value}
-            for cells in sample
-            for key, value in cells.items()
-            if key != text_key and paths[key][:-1] == path[: len(paths[key]) - 1]
-        ]
-        id_key = _named(self.id, sample, name, path) if self.id else None
-        title_key = (
-            _named(self.title, sample, name, path) if self.title else _usual(_TITLES, beside)
-        )
-        date_key = _named(self.date, sample, name, path) if self.date else _usual(_DATES, beside)
-        dates = _Dates(date_key, self, sample, name, on_error)
+        keys = self._keys(whole, name)
+        dates = _Dates(keys.date, self, whole, name, on_error)
         number = 0
         for record in chain(head, records):
             if record is None:
                 yield Source(name, "")
                 continue
-            place, rows = record[0], [record[1]] if flat else list(rows_along(record[1], path))
-            labels = [_label(cells, id_key) for cells in rows]
-            if len(rows) > 1 and len(set(labels)) < len(rows):
-                labels = [label and f"{label}#{n}" for n, label in enumerate(labels, 1)]
-            for cells, label in zip(rows, labels, strict=True):
+            place = record[0]
+            for cells, label in keys.rows(record[1]):
                 number += 1
-                text = _cell(cells, text_key)
+                text = _cell(cells, keys.text)
                 if isinstance(text, str) and text.strip():
-                    yield from text_sources(
-                        [text],
-                        label or f"{name}#{number}",
-                        lines=lines,
-                        title=" ".join(_label(cells, title_key).split()) or None,
-                        date=dates.of(cells, place),
-                    )
+                    title = keys.title and " ".join(_label(cells, keys.title).split())
+                    date = keys.date and dates.of(cells, place)
+                    label = label or f"{name}#{number}"
+                    if len(text) <= LONGEST_PIECE:
+                        yield Source(label, tidy(text), 0, (), title or None, date or None)
+                    else:
+                        yield from text_sources(
+                            [text], label, lines=lines, title=title or None, date=date or None
+                        )
                 elif not isinstance(text, str | int | float | None):
-                    on_error(InputError(f"{name}, {place}: has no text under {text_key!r}"))
+                    on_error(InputError(f"{name}, {place}: has no text under {keys.text!r}"))
+
+    def _keys(self, records: Sample, name: str) -> "_Keys":
+        found = [leaf for cells in records for leaf in leaves(cells)]
+        paths = {key: path for key, path, _ in found}
+        nested = {key for key, path in paths.items() if len(path) > 1}
+        text = _named(self.text, [*paths], name) if self.text else _text_key(found, nested, name)
+        path = paths[text]
+        # A title or date must belong to the text, and not to some other part of the record.
+        beside = [
+            key for key, own in paths.items() if own[:-1] == path[: len(own) - 1] and own != path
+        ]
+        return _Keys(
+            text,
+            path,
+            not nested and not any(isinstance(cells.get(text), list) for cells in records),
+            _named(self.id, [*paths], name, path) if self.id else None,
+            _named(self.title, [*paths], name, path) if self.title else _usual(_TITLES, beside),
+            _named(self.date, [*paths], name, path) if self.date else _usual(_DATES, beside),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class _Keys:
+    """Where one file has its text, and what goes with it."""
+
+    text: str
+    path: KeyPath  # of the text
+    flat: bool
+    id: str | None
+    title: str | None
+    date: str | None
+
+    def rows(self, record: Mapping[str, object]) -> Iterable[tuple[Mapping[str, object], str]]:
+        """A record's rows, with their ids. Rows that share one are numbered."""
+        if self.flat:
+            return ((record, "" if self.id is None else _label(record, self.id)),)
+        rows = list(rows_along(record, self.path))
+        labels = [_label(cells, self.id) for cells in rows]
+        if len(set(labels)) < len(rows):
+            labels = [label and f"{label}#{number}" for number, label in enumerate(labels, 1)]
+        return zip(rows, labels, strict=True)
 
 
 class _Dates:
@@ -99,7 +123,7 @@ class _Dates:
         self, key: str | None, columns: Columns, sample: Sample, name: str, on_error: OnError
     ) -> None:
         self._key = key
-        values = [_label(cells, key) for cells in sample if key in cells]
+        values = [v for cells in sample for own, _, v in leaves(cells) if own == key] if key else []
         if not columns.date and not any(map(iso_date, values)):  # "data" may be anything
             self._key = None
         self._order = columns.date_order or date_order(values)
@@ -141,10 +165,10 @@ def _label(cells: Mapping[str, object], key: str | None) -> str:
     return "" if given is None or given is _ABSENT else tidy(str(given)).strip()
 
 
-def _usual(names: Sequence[str], sample: Sample) -> str | None:
+def _usual(names: Sequence[str], keys: list[str]) -> str | None:
     """The innermost column with the first of these names that any has."""
-    keys = {_last_name(key): key for key in sorted(_keys(sample), key=len)}
-    return next((keys[name] for name in names if name in keys), None)
+    named = {_last_name(key): key for key in sorted(keys, key=len)}
+    return next((named[name] for name in names if name in named), None)
 
 
 def _last_name(key: str) -> str:
@@ -166,17 +190,12 @@ def _head(records: Iterator[Record]) -> list[Record]:
     return head
 
 
-def _keys(sample: Sample) -> list[str]:
-    return list(dict.fromkeys(key for cells in sample for key in cells))
-
-
 def _listed(keys: Sequence[str]) -> str:
     return ", ".join(repr(key[:40]) for key in keys[:30]) + " and more" * (len(keys) > 30)
 
 
-def _named(wanted: str, sample: Sample, name: str, near: KeyPath = ()) -> str:
+def _named(wanted: str, keys: list[str], name: str, near: KeyPath = ()) -> str:
     """The column of this name. A nested one needs only its last name, if that is clear."""
-    keys = _keys(sample)
     for key in (wanted, *keys):
         if key in keys and plain_name(key) == plain_name(wanted):
             return key
@@ -187,15 +206,16 @@ def _named(wanted: str, sample: Sample, name: str, near: KeyPath = ()) -> str:
     raise InputError(f"{name}: has no column {wanted!r}; it has {_listed(found or keys)}")
 
 
-def _text_key(sample: Sample, nested: set[str], name: str) -> str:
+def _text_key(found: list[Leaf], nested: set[str], name: str) -> str:
     """The column called `text`, or else the one that clearly holds the prose."""
     values: dict[str, list[object]] = {}
-    for cells in sample:
-        for key, value in cells.items():
-            values.setdefault(key, []).append(value)
+    for key, _, value in found:
+        values.setdefault(key, []).append(value)
     for key in values:
         if plain_name(key) in TEXT_NAMES:
             return key
+    if not values:
+        raise InputError(f"{name}: its first records hold no text")
     words = {key: mean_words(cells) for key, cells in values.items()}
     prose = [key for key in words if words[key] >= PROSE_WORDS]
     keys = prose or list(words)

@@ -68,8 +68,7 @@ class _Reader:
     def sources(self, path: Path, kind: str) -> Iterator[Source]:
         name = name_of(path)
         if kind == "text":
-            blocks = map(without_terminal_codes, text_blocks(path, self.encoding))
-            return text_sources(blocks, name, lines=self.lines)
+            return text_sources(self._blocks(path), name, lines=self.lines)
         if kind in ("csv", "tsv", "jsonl", "parquet"):
             records = self._records(path, kind, name)
             return self.columns.sources(records, name, self.lines, self.on_error)
@@ -79,8 +78,7 @@ class _Reader:
     def _records(self, path: Path, kind: str, name: str) -> Iterator[Record]:
         if kind == "parquet":
             return parquet_records(path)
-        blocks = (block.removesuffix("\x1a") for block in text_blocks(path, self.encoding))
-        lines = text_lines(blocks, name)
+        lines = text_lines(self._blocks(path), name)
         if kind == "jsonl":
             return json_records(lines, name, self.on_error)
         from tripla.readers.delimited import delimited_records
@@ -117,4 +115,7 @@ class _Reader:
         raise InputError(f"{name}: tripla has no reader for {kind!r}")
 
     def _text(self, data: bytes, name: str) -> str:
-        return decode(data, name, self.encoding).removesuffix("\x1a")
+        return without_terminal_codes(decode(data, name, self.encoding))
+
+    def _blocks(self, path: Path) -> Iterator[str]:
+        return map(without_terminal_codes, text_blocks(path, self.encoding))

@@ -25,7 +25,7 @@ _BLOCKS = word_set(
 _FURNITURE = word_set("nav aside footer navigation complementary contentinfo banner dialog")
 # The classes and ids that sites give to such parts.
 _FURNITURE_NAMES = word_set(
-    "ad ads advert advertisement ad-container ad-slot ad-banner promo newsletter paywall "
+    "ad ads advert advertisement ad-container ad-slot ad-banner promo newsletter "
     "cookies cookie-banner cookie-notice cookie-consent sidebar footer site-footer menu nav navbar "
     "breadcrumb breadcrumbs comments related-articles related-posts share"
 )

@@ -14,7 +14,7 @@ MAX_MARKDOWN_CHARACTERS = 20_000_000
 MAX_MARKDOWN_NESTING = 200
 
 _FRONT_MATTER = re.compile(
-    r"(?:---\n(?=[\w-]+:)|\+\+\+\n).{0,10000}?\n(?:---|\.\.\.|\+\+\+)[ \t]*\n", re.DOTALL
+    r"\s*(?:--- *\n(?=[\w-]+:)|\+\+\+ *\n).{0,10000}?\n(?:---|\.\.\.|\+\+\+)[ \t]*\n", re.DOTALL
 )
 _FIELD = re.compile(r"""^(title|date) *[:=] *(["']?)(\w.*)\2 *$""", re.MULTILINE | re.IGNORECASE)
 _FOOTNOTE_MARK = re.compile(r"\[\^[^\s\[\]]+\]:?")

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 
 KeyPath = tuple[str, ...]
+Leaf = tuple[str, KeyPath, object]  # key, path and value
 
 _DEEPEST = 20
 _SAMPLE_ITEMS = 200
 
 
-def leaves(value: object, path: KeyPath = ()) -> Iterator[tuple[str, KeyPath, object]]:
-    """The key, path and value of the plain values in a record. Of a list, the first few."""
+def leaves(value: object, path: KeyPath = ()) -> Iterator[Leaf]:
+    """The plain values in a record. Of a list, the first few."""
     if len(path) > _DEEPEST:
         return
     if (items := _items(value, path)) is not None:

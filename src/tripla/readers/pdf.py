@@ -85,7 +85,7 @@ class _Page:
         sheet, rules = self._upright(*self._page.get_bbox()), sorted(self._rules(), key=_middle)
         lines = []
         for start, end, box in self._rows():
-            text = self._marked(start, end, box, _crossing(rules, box))
+            text = self._marked(start, end, box, rules and _crossing(rules, box))
             text = text[:-1] + "-" if text.endswith("\xad") else text
             text = tidy(as_seen(_NOT_PLAIN.sub(lambda match: _PLAIN[match[0]], text))).strip()
             share = (box.bottom - sheet.bottom) / max(sheet.height, 1)
@@ -109,8 +109,10 @@ class _Page:
 
     def _runs_on(self, row: tuple[int, int, _Box], box: _Box) -> bool:
         start, end, first = row
+        if box.top < first.bottom or box.left <= first.left:
+            return False
         height = max(first.height, box.height)
-        if abs(box.bottom - first.bottom) > 0.65 * height or box.left <= first.left:
+        if abs(box.bottom - first.bottom) > 0.65 * height:
             return False
         last = self._box(start + len(self._text[start:end].rstrip()) - 1)
         return abs(box.left - last.right) < height
@@ -145,7 +147,8 @@ class _Page:
         units = at + bisect_left(self._wide, at) if self._wide else at  # as PDFium counts
         index = max(0, self._raw.FPDFText_GetCharIndexFromTextIndex(self._handle, units))
         self._raw.FPDFText_GetLooseCharBox(self._handle, index, found := self._rectangle)
-        return self._upright(found.left, found.bottom, found.right, found.top)
+        box = _Box(found.left, found.bottom, found.right, found.top)
+        return self._upright(*box) if self._turns else box
 
     def _upright(self, left: float, bottom: float, right: float, top: float) -> _Box:
         for _ in range(self._turns):

@@ -181,7 +181,8 @@ class _Walk:
 
 def _joined(pieces: list[str]) -> str:
     """What is left out may leave two spaces behind."""
-    return " ".join(filter(None, as_seen("".join(pieces)).split(" "))).strip()
+    text = as_seen("".join(pieces)).strip()
+    return " ".join(filter(None, text.split(" "))) if "  " in text else text
 
 
 def _blocks(element: Any) -> Iterator[Any]:
