@@ -6,6 +6,7 @@ from tripla.lang.tables.relations import RelationWords
 RELATIONS = RelationWords(
     agent=word_set("by"),
     capacity=word_set("as"),
+    purpose=word_set("to"),
     achieving=word_set(
         "manage begin start continue go come help use get proceed happen end keep succeed remain "
         "become be leave return move resign quit retire first last force serve work"
@@ -13,7 +14,8 @@ RELATIONS = RelationWords(
     failing=word_set(
         "fail refuse decline deny reject block cancel abandon abort scrap veto prevent withdraw "
         "collapse unable unsuccessful unsuccessfully failure refusal thwart halt bar ban prohibit "
-        "false falsely wrongly untrue rebuff shelve forbid"
+        "false falsely wrongly untrue rebuff shelve forbid without call_off fall_through "
+        "pull_out back_out walk_away rule_out drop"
     ),
     intending=word_set(
         "will 'll would 'd shall may might could should must plan propose intend intention hope "
@@ -25,7 +27,8 @@ RELATIONS = RelationWords(
     ),
     rumouring=word_set(
         "rumour rumor rumoured rumored allege alleged allegation suppose supposed purported "
-        "reputed speculation speculate suspect say believe think claim report accuse seem appear"
+        "reputed speculation speculate suspect say believe think claim report accuse seem appear "
+        "deny"
     ),
     when=r"yesterday|today|tomorrow|now|then|already|still|also|always|currently|recently|later"
     r"|(?:(?:in|on|since|for|during|until|this|last|next|every|early|late) ){1,3}"

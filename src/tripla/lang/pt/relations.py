@@ -6,6 +6,7 @@ from tripla.lang.tables.relations import RelationWords
 RELATIONS = RelationWords(
     agent=word_set("por"),
     capacity=word_set("como"),
+    purpose=word_set("para"),
     achieving=word_set(
         "conseguir começar passar continuar acabar voltar vir chegar ajudar estar ficar tornar "
         "ser seguir lograr permanecer costumar deixar obrigar atuar actuar servir trabalhar"
@@ -13,7 +14,7 @@ RELATIONS = RelationWords(
     failing=word_set(
         "falhar fracassar recusar negar desmentir rejeitar bloquear cancelar abandonar abortar "
         "vetar impedir desistir desistência frustrar frustrado fracassado falhado fracasso "
-        "proibir barrar anular falso descartar chumbar gorar recusa veto cancelamento"
+        "proibir barrar anular falso descartar chumbar gorar recusa veto cancelamento sem"
     ),
     intending=word_set(
         "ir poder dever planejar planear plano propor pretender intenção esperar querer tentar "
@@ -25,9 +26,9 @@ RELATIONS = RelationWords(
     ),
     rumouring=word_set(
         "rumor boato alegar alegado alegação suposto pretenso especulação especular suspeito "
-        "suspeitar acusar dizer afirmar acreditar parecer apontar"
+        "suspeitar acusar dizer afirmar acreditar parecer apontar negar desmentir"
     ),
-    future=r"(?:r(?:á|ão)|[aei]riam?)$",
+    future=r"(?:{}|far|dir|trar)(?:á|ão|iam?)",
     when=r"ontem|hoje|amanhã|anteontem|agora|então|já|ainda|também|sempre|ac?tualmente"
     r"|(?:(?:em|desde|há|durante|por|até|es[st][ae]|tod[ao]s) ){1,3}"
     r"(?:(?:[oa]s?|próxim[oa]s?|últim[oa]s?|\d+|dois|duas|três) ){0,3}"

@@ -6,16 +6,17 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class RelationWords:
-    """Verbs, nouns and adjectives are lemmas in lower case. The last two fields are patterns."""
+    """Verbs, nouns and adjectives are lemmas in lower case. `future` and `when` are patterns."""
 
     agent: frozenset[str] = frozenset()  # the preposition of a passive's agent
     capacity: frozenset[str] = frozenset()  # the preposition of a role: served [as] mayor
+    purpose: frozenset[str] = frozenset()  # marks an aim: a deal [to] buy
     # Words over or beside an action, by what they say of it.
     achieving: frozenset[str] = frozenset()  # it happens: [managed] to buy
     failing: frozenset[str] = frozenset()  # it does not: [failed] to buy, [denied] the purchase
     intending: frozenset[str] = frozenset()  # it may yet: [will] buy, the [planned] purchase
     rumouring: frozenset[str] = frozenset()  # someone says so: is [said] to own
-    future: str = "(?!)"  # a verb form that is future or conditional by itself
+    future: str = "(?!)"  # a future or conditional verb form, with {} for the lemma
     when: str = "(?!)"  # a phrase that says when, in lower case and with contractions opened
     # A pattern for each of the forms infinitive, gerund and participle.
     verb_forms: Mapping[str, str] = field(default_factory=dict)

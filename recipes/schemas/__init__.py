@@ -1,0 +1,1 @@
+"""Fits the weights that typed relations ship with. See docs/schemas.md."""

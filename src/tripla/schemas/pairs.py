@@ -1,0 +1,97 @@
+"""Reads the pairs of names in a sentence. Schemas and `tripla relate` both start from these."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import msgspec
+
+from tripla.schemas.paths import Path, Syntax, turned
+
+NEAR = 8  # tokens between two ends, up to which their words are kept
+_LONGEST = 3  # words on a path; beyond it, only ends that are near are worth asking about
+
+
+class Link(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """All that a classifier sees of a pair, from its subject to its object."""
+
+    subject: str  # labels
+    object: str
+    roles: tuple[str, ...]  # none, if the tree does not join the ends
+    words: tuple[str, ...]  # lemmas
+    qualifiers: tuple[tuple[str, ...], ...]  # of each word
+    forward: bool  # whether the subject comes first
+    distance: int
+    gap: tuple[str, ...]  # the words between near ends, with labels for names
+    around: tuple[str, str]  # the words before and after the pair
+    heads: tuple[str, str]  # the ends' own words
+
+    def reversed(self) -> "Link":
+        return Link(
+            self.object,
+            self.subject,
+            tuple([turned(role) for role in self.roles[::-1]]),
+            self.words[::-1],
+            self.qualifiers[::-1],
+            not self.forward,
+            self.distance,
+            self.gap,
+            self.around,
+            (self.heads[1], self.heads[0]),
+        )
+
+
+class Pair(NamedTuple):
+    """Two of a `Syntax`'s ends by their numbers, in the order of the text."""
+
+    first: int
+    second: int
+    path: Path | None
+    link: Link
+
+
+def pairs_in(syntax: Syntax, wanted: Callable[[str, str], bool]) -> Iterator[Pair]:
+    """Those pairs with `wanted` labels that the words might relate.
+
+    A pair comes once for each of several words that join it, as in "founder and CEO of".
+    """
+    ends = syntax.ends
+    order = sorted(range(len(ends)), key=lambda number: ends[number][:2])
+    for place, first in enumerate(order):
+        one = ends[first]
+        for second in order[place + 1 :]:
+            other = ends[second]
+            if not wanted(one.label, other.label) or one.name.text == other.name.text:
+                continue
+            if other.first < one.after and syntax.anchors[first] == syntax.anchors[second]:
+                continue
+            path = syntax.path(first, second)
+            if other.first - one.after <= NEAR // 2 or (path and len(path.tokens) <= _LONGEST):
+                yield pair_of(syntax, first, second, path)
+                if path and len(path.tokens) == 1:
+                    for partner in syntax.partners(path.tokens[0]):
+                        yield pair_of(syntax, first, second, path._replace(tokens=[partner]))
+
+
+def pair_of(syntax: Syntax, first: int, second: int, path: Path | None) -> Pair:
+    one, other, forms = syntax.ends[first], syntax.ends[second], syntax.forms
+    labels, tokens = syntax.labels, path.tokens if path else ()
+    between = range(one.after, other.first)
+    near = between if len(between) <= NEAR else ()
+    before, after = syntax.inside.get(one.first - 1, one.first - 1), other.after
+    after = syntax.inside.get(after, after)
+    link = Link(
+        one.label,
+        other.label,
+        tuple(path.roles) if path else (),
+        tuple([syntax.lemma(token) for token in tokens]),
+        tuple([tuple(syntax.qualifiers(token)) for token in tokens]),
+        True,
+        len(between),
+        tuple([labels.get(at) or forms[at] for at in near if at not in syntax.inside]),
+        (
+            labels.get(before) or forms[before] if before >= 0 else "",
+            labels.get(after) or forms[after] if after < len(forms) else "",
+        ),
+        (one.name.text.rpartition(" ")[2], other.name.text.rpartition(" ")[2]),
+    )
+    return Pair(first, second, path, link)

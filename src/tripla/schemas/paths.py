@@ -1,0 +1,287 @@
+"""The path between two names in a dependency tree, in a form that paraphrases share.
+
+"A bought B", "B was bought by A" and "A, which plans to buy B" all give `subj> buy <obj`.
+"Acme's founder Ann" and "Ann is the founder of Acme" differ only in `<poss` and `<of`.
+A role points from a word to its head, and `=` joins two words for one thing.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tripla.lang import Language
+from tripla.schemas import trees as t
+from tripla.schemas.ends import End
+from tripla.schemas.trees import COPULA, NOUN, OBJECT, OBLIQUE, SUBJECT, VERB, XCOMP, Tree
+
+_DEEPEST = 14
+_ROLES = {OBJECT: "obj", t.POSSESSOR: "poss", t.COMPOUND: "mod", t.MODIFIER: "mod"}
+_QUALIFIERS = (t.COMPOUND, t.MODIFIER, t.PARTICLE, t.ADVERB)
+
+# A word, and the word whose place in the tree it takes: itself, or as a rule a first conjunct.
+_Step = tuple[int, int]
+
+
+class Path(NamedTuple):
+    roles: list[str]  # one more than `tokens`
+    tokens: list[int]  # between the ends
+    passed: list[int]  # copulas and other governors that were left out
+
+
+def turned(role: str) -> str:
+    """The same step, taken from its other side."""
+    return role[1:] + ">" if role[0] == "<" else "<" + role[:-1] if role[-1] == ">" else role
+
+
+class Syntax:
+    """One sentence's tree, in which each end is a single word: its anchor."""
+
+    def __init__(
+        self, words: Sequence[str], tree: Tree, ends: Sequence[End], language: Language
+    ) -> None:
+        self.language, self.forms = language, [word.lower() for word in words]
+        self.heads, self.functions, self.kinds = map(list, tree)
+        self.labels: dict[int, str] = {}  # of the anchors that are names
+        self.inside: dict[int, int] = {}  # the anchor of each other word of a name
+        self.ends = list(ends)
+        self.anchors = [self._anchor(end) for end in ends]
+        self.heads = heads = [self.inside.get(head, head) for head in self.heads]
+        self._hang_titles()
+        self.children: list[list[int]] = [[] for _ in heads]
+        for token, head in enumerate(heads):
+            if token != head and token not in self.inside:
+                self.children[head].append(token)
+        if t.CONJUNCT in self.functions:
+            self._mend_lists()
+        if not language.syntax.possessive_relative.isdisjoint(self.forms):
+            self._follow_whose()
+        self._chains = [self._chain(anchor) for anchor in self.anchors]
+
+    def _anchor(self, end: End) -> int:
+        heads, first, after = self.heads, end.first, end.after
+        if first == after:  # a dropped subject gets a word of its own
+            helps = self.functions[first] in (t.AUXILIARY, t.ADVERB, t.OTHER)
+            heads.append(heads[first] if helps else first)
+            self.functions.append(SUBJECT)
+            self.kinds.append(NOUN)
+            self.forms.append("")
+            return len(heads) - 1
+        anchor, outward = after - 1, False
+        for token in range(first, after):
+            if heads[token] == token or not first <= heads[token] < after:
+                real = self.functions[token] not in (t.OTHER, t.MARKER, t.COMPOUND)
+                if real or not outward:
+                    anchor, outward = token, real
+        if not end.refers:
+            self.labels[anchor], self.kinds[anchor] = end.label, NOUN
+            for token in range(first, after):
+                if token != anchor:
+                    self.inside[token] = anchor
+        elif after - first == 1 and self.functions[anchor] == t.OTHER:
+            self.functions[anchor] = t.POSSESSOR  # some treebanks call it a determiner
+        return anchor
+
+    def _hang_titles(self) -> None:
+        """In "Apple CEO Tim Cook", Apple belongs to the title, wherever the probe hung it."""
+        heads = self.heads
+        for end, anchor in zip(self.ends, self.anchors, strict=True):
+            title = end.first - 1
+            if title > 0 and heads[title] == anchor and self.kinds[title] == NOUN:
+                for other in self.labels if title not in self.labels else ():
+                    if other < title and heads[other] == anchor:
+                        heads[other] = title
+
+    def _mend_lists(self) -> None:
+        """Two nouns with only a comma between them are an apposition: a list has a conjunction."""
+        words = self.language.syntax
+        for token, function in enumerate(self.functions):
+            if function == t.CONJUNCT and self.kinds[token] == NOUN and token not in self.inside:
+                head = self.heads[token]
+                listed = sum(self.functions[c] == t.CONJUNCT for c in self.children[head])
+                if listed == 1 and self.kinds[head] == NOUN and self.functions[head] != t.CONJUNCT:
+                    between = {*self.forms[head : token + 4]}
+                    joins = (words.conjunction, words.disjunction, self.language.polarity.negations)
+                    if "," in between and all(map(between.isdisjoint, joins)):
+                        self.functions[token] = t.APPOSITION
+
+    def _follow_whose(self) -> None:
+        """A possessive relative is one more reference to its antecedent."""
+        names = dict(zip(self.anchors, self.ends, strict=True))
+        for token, form in enumerate(self.forms):
+            if form in self.language.syntax.possessive_relative:
+                clause = next((w for w in self._chain(token) if self.functions[w] == t.RELATIVE), 0)
+                if end := names.get(self.heads[clause]) if clause else None:
+                    self.ends.append(End(token, token + 1, end.label, end.name, True))
+                    self.anchors.append(token)
+                    self.functions[token] = t.POSSESSOR
+
+    def _chain(self, token: int) -> list[int]:
+        chain = [token]
+        while (token := self.heads[token]) not in chain and len(chain) < _DEEPEST:
+            chain.append(token)
+        return chain
+
+    def path(self, first: int, second: int) -> Path | None:
+        """Between two of `ends`, by their numbers. None where the tree does not join them."""
+        one, other = self._chains[first], self._chains[second]
+        for depth, top in enumerate(one):  # noqa: B007 (the loop looks for both)
+            if top in other:
+                break
+        else:
+            return None
+        passed: list[int] = []
+        left, right = (
+            self._steps(one[:depth], passed),
+            self._steps(other[: other.index(top)], passed),
+        )
+        for side, rest in ((left, right), (right, left)):
+            if side and rest and self._shares(side[-1], rest[-1][1]):
+                if self.functions[side[-1][1]] not in (t.CONJUNCT, t.ADVERBIAL):
+                    passed.append(top)
+                top = side.pop()[0]
+                break
+        if not left and not right:
+            return None
+        tokens = [token for token, _ in left] + [top] + [token for token, _ in reversed(right)]
+        roles = [self._role(step, tokens[i + 1]) for i, step in enumerate(left)]
+        for i, step in enumerate(reversed(right), len(left)):
+            roles.append(turned(self._role(step, tokens[i])))
+        return self._without_descriptions(roles, tokens[1:-1], passed)
+
+    def _steps(self, chain: list[int], passed: list[int]) -> list[_Step]:
+        steps: list[_Step] = []
+        for token in chain:
+            if steps and self._stands_in(steps[-1]):
+                if self.functions[steps[-1][1]] != t.CONJUNCT:
+                    passed.append(token)
+                steps[-1] = steps[-1][0], token
+            else:
+                steps.append((token, token))
+        return steps
+
+    def _stands_in(self, step: _Step) -> bool:
+        """Whether a word has the subject of its head, or its head's place in a list."""
+        token, place = step
+        function, head = self.functions[place], self.heads[place]
+        if function == t.CONJUNCT:
+            return self.kinds[place] < VERB or self.child(place, SUBJECT) is None
+        if function == OBJECT:
+            return self.kinds[head] == COPULA and self.kinds[token] == NOUN
+        return self._describes(step) and self.child(head, OBJECT) is None
+
+    def _describes(self, step: _Step) -> bool:
+        """An open complement: plans [to buy], became [mayor], served [as mayor]."""
+        function = self.functions[step[1]]
+        if function == OBLIQUE and self.kinds[self.heads[step[1]]] >= VERB:
+            return self.marker(step) in self.language.relations.capacity
+        return function == XCOMP
+
+    def _shares(self, step: _Step, other: int) -> bool:
+        """Whether `other`, which hangs from the same head as a word, belongs to that word too."""
+        token, place = step
+        function, its = self.functions[place], self.functions[other]
+        if its == SUBJECT:
+            free = function == t.ADVERBIAL and self.child(place, SUBJECT) is None
+            return (free and token not in self.labels) or self._stands_in(step)
+        if its == OBJECT:
+            return self.kinds[token] == NOUN and self._describes(step)
+        head = self.heads[place]
+        if function == t.CONJUNCT and self.kinds[token] == NOUN:
+            return not head < other < place and (head in self.labels) == (token in self.labels)
+        return False
+
+    def _role(self, step: _Step, head: int) -> str:
+        token, place = step
+        function, kind, over = self.functions[place], self.kinds[token], self.kinds[head]
+        if function == SUBJECT:
+            return "=" if over == NOUN else "obj>" if over in (t.PASSIVE, t.ADJECTIVE) else "subj>"
+        if function in (OBLIQUE, t.AGENT):
+            marker = self.marker(step)
+            by = marker in self.language.relations.agent and over in (t.PASSIVE, t.ADJECTIVE)
+            return "subj>" if by else f"{marker or 'mod'}>"
+        if function == t.APPOSITION or (function == OBJECT and over == NOUN):
+            return "="
+        if function == t.RELATIVE or (kind > NOUN and function in (t.MODIFIER, t.COMPOUND)):
+            return "=" if kind == NOUN else "<" + self._gap_in(step)
+        if function == t.COMPOUND and token not in self.labels and head in self.labels:
+            return "="
+        if function == t.COMPOUND and token > head and head not in self.labels:
+            return "="
+        return (_ROLES.get(function) or t.FUNCTIONS[function]) + ">"
+
+    def _gap_in(self, step: _Step) -> str:
+        """What a noun is to the relative clause or participle that describes it."""
+        subject = self.child(step[1], SUBJECT)
+        relatives = self.language.syntax.relative
+        for child in self.children[step[1]]:
+            if self.forms[child] in relatives and self.functions[child] in (OBLIQUE, t.ADVERB):
+                return self.marker((child, child)) or self.forms[child]
+        active = self.kinds[step[0]] in (VERB, COPULA)
+        return "subj" if active and (subject is None or self.forms[subject] in relatives) else "obj"
+
+    def _without_descriptions(self, roles: list[str], tokens: list[int], passed: list[int]) -> Path:
+        """ "Bought [the firm] Acme" and "Acme, [a firm] based in Leeds" need no firm."""
+        at = 0
+        while at < len(tokens) and "=" in roles:
+            before, after = roles[at], roles[at + 1]
+            if before == "=" and after[-1] in ">=":
+                del roles[at], tokens[at]
+            elif after == "=" and before[0] == "<":
+                del roles[at + 1], tokens[at]
+            else:
+                at += 1
+        return Path(roles, tokens, passed)
+
+    def child(self, token: int, function: int) -> int | None:
+        for child in self.children[token]:
+            if self.functions[child] == function:
+                return child
+        return None
+
+    def marker(self, step: _Step) -> str:
+        """The preposition of a word, or of the list that it is in."""
+        for token in step:
+            if (child := self.child(token, t.MARKER)) is not None:
+                form = self.forms[child]
+                return self.language.contractions.get(form, (form,))[0]
+        return ""
+
+    def lemma(self, token: int) -> str:
+        """Of the longest part, if the word has hyphens. A name gives its label."""
+        if token in self.labels:
+            return self.labels[token]
+        form, kind = self.forms[token], self.kinds[token]
+        if "-" in form:
+            parts = form.split("-")
+            form = parts[0] if kind >= VERB else max(reversed(parts), key=len)
+        upos = "VERB" if kind >= VERB else "ADJ" if kind == t.ADJECTIVE else "NOUN"
+        return self.language.lemmas.lemma(form, upos) or "-"
+
+    def qualifiers(self, token: int) -> list[str]:
+        """[Vice] president, [chief] executive, took [over], has its [headquarters] in."""
+        found = [
+            self.forms[child]
+            for child in self.children[token]
+            if self.functions[child] in (*_QUALIFIERS, OBJECT)
+            and child not in self.labels
+            and self.forms[child] != "-"
+        ]
+        if "-" in (form := self.forms[token]) and token not in self.labels:
+            found += form.split("-")
+        return found
+
+    def partners(self, token: int) -> list[int]:
+        """Words listed with this one that have no complement of their own: [founder and] CEO."""
+        first = self.heads[token] if self.functions[token] == t.CONJUNCT else token
+        listed = [first, *(c for c in self.children[first] if self.functions[c] == t.CONJUNCT)]
+        return [
+            word
+            for word in listed
+            if word != token
+            and word not in self.labels
+            and self.kinds[word] == self.kinds[token]
+            and not any(
+                self.functions[child] in (OBJECT, OBLIQUE, t.AGENT)
+                or (word != first and (child in self.labels or self.functions[child] == SUBJECT))
+                for child in self.children[word]
+            )
+        ]
