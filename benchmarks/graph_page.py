@@ -1,23 +1,22 @@
-"""How long the HTML page takes to open on a large made-up graph, and to search it.
+"""How long the HTML page takes to open on a large made-up graph, and to act on it.
 
 python -m benchmarks.graph_page [--edges 50000]
 """
 
 import argparse
 import random
-import statistics
 import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.browser import chromium
+from benchmarks.browser import Reader, chromium
+from benchmarks.page_actions import PAINTED, report, time_actions
 from tripla.document import Status
 from tripla.graph import Edge, Evidence, Graph, Node
 
 _TYPES = ("PER", "ORG", "LOC", "THING", "THING")
 _RELATIONS = ("works for", "was born in", "bought", "met", "wrote a long report about")
 _STATUSES: tuple[Status, ...] = ("asserted",) * 8 + ("attributed", "hypothetical")
-_PAINTED = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 def made_up_graph(size: int) -> Graph:
@@ -50,36 +49,28 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--edges", type=int, default=50_000)
     parser.add_argument("--runs", type=int, default=5)
-    parser.add_argument("--screenshot", type=Path)
     arguments = parser.parse_args()
-    opening, searching, working = [], [], []
+    graph = made_up_graph(arguments.edges)
+    ranked = [node.name for node in sorted(graph.nodes, key=lambda node: -node.count)]
+    opening, working = [], []
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         path = Path(folder, "graph.html")
-        made_up_graph(arguments.edges).save(path)
+        graph.save(path)
         print(f"{arguments.edges:,} edges, {path.stat().st_size / 1e6:.1f} MB")
-        for _ in range(arguments.runs):
+        for run in range(arguments.runs):
             page = browser.new_page(viewport={"width": 1440, "height": 900})
             session = page.context.new_cdp_session(page)
             session.send("Performance.enable", {"timeDomain": "threadTicks"})
             start = time.perf_counter()
-            page.goto(path.as_uri())
-            page.evaluate(_PAINTED)
+            Reader(page).open(path.as_uri())
+            page.evaluate(PAINTED)
             opening.append(time.perf_counter() - start)
             metrics = session.send("Performance.getMetrics")["metrics"]
             working += [metric["value"] for metric in metrics if metric["name"] == "ProcessTime"]
-            notice = page.inner_text("#notice")
-            if arguments.screenshot:
-                page.screenshot(path=arguments.screenshot)
-            start = time.perf_counter()
-            page.fill("#search", "name 12")
-            page.wait_for_selector("#reset")
-            page.evaluate(_PAINTED)
-            searching.append(time.perf_counter() - start)
+            if run == arguments.runs - 1:
+                actions = time_actions(Reader(page), [ranked[0], ranked[5], ranked[-1]], [])
             page.close()
-    print(notice)
-    results = {"open, until painted": opening, "its CPU time": working, "first search": searching}
-    for name, times in results.items():
-        print(f"{name}: median {statistics.median(times):.2f} s, worst {max(times):.2f} s")
+    report({"open, until painted": opening, "its CPU time": working, **actions})
 
 
 if __name__ == "__main__":

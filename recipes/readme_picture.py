@@ -1,40 +1,42 @@
-"""The README's picture: the graph page of a text, with one edge chosen.
+"""The README's picture: the explorer on real documents, with one thing's page open.
 
-python -m recipes.readme_picture [examples/article.txt] [-o docs/graph.png]
+python -m recipes.readme_picture PATH… --name NAME [--fact WORDS] [-o docs/graph.png]
+
+PATH is whatever `tripla graph` reads. docs/graph-page.md says which documents the picture shows.
 """
 
 import argparse
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.browser import chromium
-from tripla.document import Source
-from tripla.graph import Graph, build_graph
+from benchmarks.browser import Reader, chromium
 
 ROOT = Path(__file__).parent.parent
 
 
-def photograph(graph: Graph, output: Path, edge: str) -> None:
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("paths", nargs="+", metavar="PATH")
+    parser.add_argument("--name", required=True, help="the thing to open")
+    parser.add_argument("--expand", nargs="*", default=[], help="its neighbours to expand first")
+    parser.add_argument("--fact", help="words of the fact whose sentence to show")
+    parser.add_argument("-o", "--output", type=Path, default=ROOT / "docs" / "graph.png")
+    arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         path = Path(folder, "graph.html")
-        graph.save(path)
-        page = browser.new_page(viewport={"width": 1440, "height": 860}, device_scale_factor=1.5)
-        page.goto(path.as_uri())
-        page.locator("#panel .row", has_text=edge).first.click(timeout=5000)
+        command = [sys.executable, "-m", "tripla", "graph", *arguments.paths, "-o", str(path)]
+        subprocess.run(command, check=True)
+        page = browser.new_page(viewport={"width": 1360, "height": 820}, device_scale_factor=1.5)
+        reader = Reader(page)
+        reader.open(path.as_uri())
+        reader.visit(arguments.name)
+        for name in (*arguments.expand, arguments.name):
+            reader.tap(name)
+        page.locator(".fact summary", has_text=arguments.fact).first.click()
         page.mouse.move(0, 0)
-        page.screenshot(path=output)
-
-
-def main() -> None:
-    from tripla.extractor import Extractor
-
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("text", nargs="?", type=Path, default=ROOT / "examples" / "article.txt")
-    parser.add_argument("-o", "--output", type=Path, default=ROOT / "docs" / "graph.png")
-    parser.add_argument("--edge", default="Nobel", help="words of the edge to choose")
-    arguments = parser.parse_args()
-    source = Source(arguments.text.name, arguments.text.read_text(encoding="utf-8"))
-    photograph(build_graph([Extractor().extract(source)]), arguments.output, arguments.edge)
+        page.screenshot(path=arguments.output)
 
 
 if __name__ == "__main__":

@@ -1,23 +1,27 @@
 """The bodies of requests and answers, and their OpenAPI description."""
 
-from typing import Annotated, Any, Literal
+from collections.abc import Iterable
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
 
 from tripla.document import Document
-from tripla.graph import Edge, Node
+from tripla.graph.model import Edge, Node, Statement
+from tripla.lang import LANGUAGES
 
 MAX_TEXTS = 10_000
 _REFERENCE = "#/components/schemas/{name}"
 _EXAMPLE = {"texts": ["Joe Biden visited Apple.", "Maria Silva nasceu em Lisboa."]}
+_CODES = ["auto", *LANGUAGES]
+_LANG = Meta(pattern=f"^({'|'.join(_CODES)})$", extra_json_schema={"enum": _CODES})
 
 
 class Batch(msgspec.Struct, forbid_unknown_fields=True):
     """Texts to read. A setting that is left out is the one the server was started with."""
 
     texts: Annotated[list[str], Meta(max_length=MAX_TEXTS)]
-    lang: Literal["auto", "en", "pt"] | None = None
+    lang: Annotated[str, _LANG] | None = None
     min_confidence: Annotated[float, Meta(ge=0, le=1)] | None = None
     lines: Annotated[bool, Meta(description="Each line is one sentence.")] | None = None
 
@@ -34,6 +38,7 @@ class MergedGraph(msgspec.Struct):
 
     nodes: list[Node]
     edges: list[Edge]
+    facts: list[Statement]
     problems: list[str]
 
 
@@ -43,25 +48,26 @@ class Refusal(msgspec.Struct):
     detail: str
 
 
-def schemas() -> dict[str, Any]:
-    types = (Batch, Extraction, MergedGraph, Refusal)
+def schemas(others: Iterable[type] = ()) -> dict[str, Any]:
+    types = (Batch, Extraction, MergedGraph, Refusal, *others)
     return msgspec.json.schema_components(types, ref_template=_REFERENCE)[1]
+
+
+def described(kind: type, description: str, **more: object) -> dict[str, Any]:
+    """The description of a JSON body."""
+    schema = {"$ref": _REFERENCE.format(name=kind.__name__)}
+    return {"description": description, "content": {"application/json": {"schema": schema, **more}}}
 
 
 def operation(answer: type) -> dict[str, Any]:
     """The description of an operation that takes a `Batch`."""
-
-    def body(kind: type, description: str, **more: object) -> dict[str, Any]:
-        schema = {"$ref": _REFERENCE.format(name=kind.__name__)}
-        content = {"application/json": {"schema": schema, **more}}
-        return {"description": description, "content": content}
-
+    wrong = "A wrong field, or all the text is in a language with no model"
     return {
-        "requestBody": {"required": True, **body(Batch, "The texts", example=_EXAMPLE)},
+        "requestBody": {"required": True, **described(Batch, "The texts", example=_EXAMPLE)},
         "responses": {
-            "200": body(answer, "The result"),
-            "400": body(Refusal, "The body is not JSON"),
-            "413": body(Refusal, "The body is over the server's limit"),
-            "422": body(Refusal, "A wrong field, or all the text is in a language with no model"),
+            "200": described(answer, "The result"),
+            "400": described(Refusal, "The body is not JSON"),
+            "413": described(Refusal, "The body is over the server's limit"),
+            "422": described(Refusal, wrong),
         },
     }

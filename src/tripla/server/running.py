@@ -2,20 +2,37 @@
 
 import socket
 from contextlib import suppress
-from functools import partial
+from dataclasses import dataclass
+from pathlib import Path
 
 import uvicorn
+from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from tripla.extractor import Extractor
 from tripla.server.app import create_app
 from tripla.server.connections import TimedProtocol
+from tripla.store import Store
 
 
-def serve(listener: socket.socket, extractor: Extractor, max_bytes: int, workers: int) -> None:
+@dataclass(frozen=True)
+class Settings:
+    """What each of the server's processes makes its application from."""
+
+    extractor: Extractor
+    max_bytes: int
+    store: Path | None
+    hosts: tuple[str, ...]
+
+    def app(self) -> FastAPI:
+        store = Store(self.store, read_only=True) if self.store else None
+        return create_app(self.extractor, self.max_bytes, store=store, hosts=self.hosts)
+
+
+def serve(listener: socket.socket, settings: Settings, workers: int) -> None:
     """Answer on `listener` until interrupted."""
     config = uvicorn.Config(
-        partial(create_app, extractor, max_bytes),
+        settings.app,
         factory=True,
         workers=workers,
         http=TimedProtocol,
