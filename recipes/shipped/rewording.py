@@ -1,11 +1,13 @@
-"""Copies of sentences with a rarer word for a condition or a report, so that these get learned."""
+"""Copies of sentences with a rarer word for a condition or a report, so that these get learned.
+
+Here one word of real prose changes. `plain.py` puts whole clauses under new frames.
+"""
 
 import random
 from dataclasses import replace
 
+from recipes.shipped.pieces import Entities
 from tripla.training.labels.tree import Tree
-
-Entities = list[tuple[int, int, str]]
 
 
 def _choices(groups: dict[str, str]) -> dict[str, list[str]]:

@@ -162,10 +162,6 @@ SYNTAX = SyntaxWords(
     limiting=word_set("all any every each only those no"),
     per=word_set("per"),
     pointers=word_set("figure fig figs table"),
-    whether=word_set(
-        "whether"
-    ),
-    complementizer=word_set(
-        "that"
-    ),
+    whether=word_set("whether"),
+    complementizer=word_set("that"),
 )

@@ -171,10 +171,6 @@ SYNTAX = SyntaxWords(
     sentential=word_set("o o_que"),
     pointers=word_set("figura fig tabela"),
     lone_division="parágrafo único",
-    whether=word_set(
-        "se"
-    ),
-    complementizer=word_set(
-        "que"
-    ),
+    whether=word_set("se"),
+    complementizer=word_set("que"),
 )

@@ -72,7 +72,9 @@ class SyntaxWords:
     units: frozenset[str] = frozenset()  # what may follow it, where it has other uses too
     sentential: frozenset[str] = frozenset()  # a subject that stands for the clause before it
     pointers: frozenset[str] = frozenset()  # parts of the document itself: figure, table
-    lone_division: str = "(?!)"  # a pattern for a provision's label without a number: Parágrafo único
+    lone_division: str = (
+        "(?!)"  # a pattern for a provision's label without a number: Parágrafo único
+    )
     # Stance.
     whether: frozenset[str] = frozenset()  # opens a question, also after a preposition
     complementizer: frozenset[str] = frozenset()  # said [that]

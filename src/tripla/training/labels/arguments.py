@@ -119,7 +119,8 @@ class Arguments:
         if wording(self.phrases.span(node)) in self.lexicon.connective:
             return {}
         pointer = relation == "obl" and not lead_in(node) and self.phrases.is_bracketed(node)
-        if pointer or (relation in ("obl", "advmod") and self.phrases.is_idiom(node)):
+        idiom = (node.pos == "ADP" and node.having("fixed")) or self.phrases.is_idiom(node)
+        if pointer or (relation in ("obl", "advmod") and idiom):
             return self.phrases.whole(node.subtree(), "ASIDE")
         if relation == "advmod" and self.is_adverbial(node):
             telling = node.entity or node.having("obl") or (alone and node.index > node.head)
@@ -147,6 +148,9 @@ class Arguments:
             return {}
         if not needed and (verb.having("nsubj") or verb.verb_form == "Fin" or not lead):
             return self.phrases.whole(verb.subtree(), "ASIDE")
+        # "told him [not] to sell"
+        early = [c for c in verb.having("advmod") if lead and c.index < lead[0].index]
+        lead = [*filter(self.phrases.negates, early), *lead]
         roles = {word.index: "BODY" for word in self.phrases.words(verb)}
         if content:
             self.phrases.mark_parts(content, roles)

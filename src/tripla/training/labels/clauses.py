@@ -111,7 +111,7 @@ class Clauses:
             subject = subjects[-1]
             if subject.word in self.lexicon.impersonal:
                 return []
-            words = self._subject_words(subject)
+            words = self.phrases.referring(subject)
             if wording(words) in self.lexicon.sentential:
                 return []
             if any(word.word in self.lexicon.possessive_relative for word in words[:2]):
@@ -138,17 +138,6 @@ class Clauses:
         if self.phrases.is_tensed(verb):
             return shared if self._may_share_subject(verb, self._chain(parent)[0]) else []
         return shared if self._is_finite(verb) else shared or None
-
-    def _subject_words(self, subject: Node) -> list[Node]:
-        """A name stands for the description before it: "its founder, [Ana Lima], said"."""
-        names = [c for c in subject.having("appos") if c.name and c.index > subject.index]
-        if len(names) == 1 and not (
-            subject.name or subject.having("conj") or names[0].having("conj")
-        ):
-            name = names[0]
-            if self.phrases.is_set_off(name) and not self.phrases.is_bracketed(name):
-                return self.phrases.name(name)
-        return self.phrases.words(subject)
 
     def _may_share_subject(self, verb: Node, other: Node) -> bool:
         if not self.lexicon.person_endings:
@@ -205,7 +194,9 @@ class Clauses:
         if not is_top:
             words += lead_in(verb) or lead_in(self._first(verb))
         siblings = self.tree.nodes[verb.head].having("conj")
-        joints = (cc for other in siblings if other.index >= verb.index for cc in other.having("cc"))
+        joints = (
+            cc for other in siblings if other.index >= verb.index for cc in other.having("cc")
+        )
         either = next((cc.word for cc in joints), "") in self.lexicon.disjunction
         if (
             verb.relation == "conj"

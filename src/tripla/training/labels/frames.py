@@ -33,6 +33,8 @@ class Frames:
         """The "he said" of "It works, he said"."""
         if node.relation != "parataxis" or node.lemma not in self.lexicon.saying:
             return False
+        if self.tree.parent(node) in self.speaker:
+            return False
         subjects, objects = node.having("nsubj"), node.having("obj")
         # With a subject before it and an object, it is a plain clause: "he wrote a book".
         plain = objects and subjects and subjects[0].index < node.index
@@ -72,7 +74,7 @@ class Frames:
         if wording(lead) in self.lexicon.temporal and first == lead[:1]:  # "quando houver"
             tensed = next((w for w in (*helpers, node) if w.verb_form == "Fin"), None)
             return lead if tensed and re.search(self.lexicon.subjunctive, tensed.word) else []
-        if lead_in(node):
+        if first and first[0] in lead_in(node):
             return []
         # "Had she known, ...", "Não fosse a chuva, ..."
         opening = [w for w in self.phrases.span(node)[:2] if w.word in self.lexicon.inverting]
@@ -82,8 +84,10 @@ class Frames:
     def _names_source(self, node: Node) -> bool:
         if opening := self._opening(node, self.lexicon.sourcing):
             # "sorted according to age" gives a manner.
-            bare = node.pos == "NOUN" and not node.having("det", "nmod:poss") and not node.name
-            manner = bare and node.lemma not in self.lexicon.speakers and opening == lead_in(node)
+            known = node.lemma in self.lexicon.speakers or node.lemma in self.lexicon.reports
+            manner = (
+                node.pos == "NOUN" and not (known or node.name) and opening[-1] in lead_in(node)
+            )
             return not manner or self._is_apart(node)
         if node.relation == "advmod" or not self._is_apart(node):
             return False

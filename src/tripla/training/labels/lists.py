@@ -49,6 +49,7 @@ def _members(phrases: Phrases, first: Node, in_step: bool) -> list[tuple[int, in
         return []  # "a prison and not a home"
     own_leads = all(lead_in(node) for node in others)
     shared = [c for c in first.children if c.index >= others[0].index or c.deprel == "cc:preconj"]
+    shared += [c for c in first.children if c.word in phrases.lexicon.both]
     if not any(node.having("det", "nmod:poss", "nummod") or node.pos == "PROPN" for node in others):
         shared += first.having("nmod:poss")
     members = [phrases.words(first, tuple(shared))] + [phrases.words(node) for node in others]

@@ -94,6 +94,8 @@ def mend_obligations(tree: Tree, lexicon: SyntaxWords) -> None:
                 continue
             parties[0].deprel = "nsubj"
         verbs[0].deprel = "xcomp"
+        for copula in word.having("cop"):
+            copula.deprel, word.tag, word.verb_form = "aux:pass", "VERB", "Part"
 
 
 def mend_reports(tree: Tree, lexicon: SyntaxWords) -> None:

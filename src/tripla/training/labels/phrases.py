@@ -160,6 +160,18 @@ class Phrases:
         stretches = groupby(enumerate(words), key=lambda pair: pair[1].index - pair[0])
         return [w for _, pairs in stretches for w in self.trimmed([word for _, word in pairs])]
 
+    def name_for(self, noun: Node) -> Node | None:
+        """The name that stands for the description before it: "its founder, [Ana Lima], said"."""
+        names = [c for c in noun.having("appos") if c.name and c.index > noun.index]
+        if len(names) != 1 or noun.name or noun.having("conj") or names[0].having("conj"):
+            return None
+        return names[0] if self.is_set_off(names[0]) and not self.is_bracketed(names[0]) else None
+
+    def referring(self, noun: Node) -> list[Node]:
+        """A phrase's words, or those of the name that stands for it."""
+        name = self.name_for(noun)
+        return self.name(name) if name else self.words(noun)
+
     def antecedent(self, clause: Node) -> list[Node]:
         """The phrase that a relative clause, participle or apposition describes."""
         noun = self.tree.nodes[clause.head]
@@ -169,6 +181,9 @@ class Phrases:
 
     def argument(self, node: Node, needed: bool, without: tuple[Node, ...] = ()) -> Roles:
         """Role tags for a phrase as an argument."""
+        of_verb = node.relation == "obj" and self.tree.nodes[node.head].pos == "VERB"
+        if of_verb and (name := self.name_for(node)) and not lead_in(node):
+            return self.begin(tagged(self.name(name), "BODY"), [], needed)
         words = self.words(node, without)
         if not words:
             return {}

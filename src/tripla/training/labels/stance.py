@@ -66,10 +66,10 @@ class Stances:
             helpers.insert(0, self.tree.nodes[verb.head])
         for helper, following in pairwise(helpers):
             if helper.word in self.lexicon.reportative and following.verb_form == "Part":
-                return "attributed", []
+                return "attributed", [helper]
             perfect = following.word in self.lexicon.perfect and following is not verb
             if perfect and helper.word in self.lexicon.modals:
-                return "hypothetical", []
+                return "hypothetical", [helper]
         return None
 
     def _alternative(self, clause: Node) -> Stance | None:
@@ -167,4 +167,9 @@ class Stances:
                 words += [c for c in word.having("xcomp", "obj") if c is not clause]
         if governor.relation == "conj" and not governor.having("nsubj"):
             governor = self.tree.nodes[governor.head]
-        return words + [w for s in governor.having("nsubj") for w in self.phrases.words(s)]
+        for subject in governor.having("nsubj"):
+            relative = subject.word in self.lexicon.relative and governor.relation == "acl"
+            words += (
+                self.phrases.antecedent(governor) if relative else self.phrases.referring(subject)
+            )
+        return words

@@ -1,0 +1,96 @@
+"""Subtrees that can be put together into new sentences, with their trees and entities."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+
+from tripla.lang import language
+from tripla.training.labels.tree import Node, Tree
+
+Entities = list[tuple[int, int, str]]
+
+_CLOSING = frozenset((",", ".", ":", ";", "?", "!", ")", "%", "”", "»", "'s", "’s", "n't", "n’t"))
+_OPENING = frozenset(("(", "“", "«", "$", "£"))
+
+
+@dataclass(slots=True)
+class Piece:
+    """A word with what hangs from it. `node.entity` holds its IOB2 tag. Pieces are shared."""
+
+    node: Node
+    before: list["Piece"]
+    after: list["Piece"]
+
+    def under(self, deprel: str, *before: "Piece") -> "Piece":
+        return Piece(replace(self.node, deprel=deprel), [*before, *self.before], self.after)
+
+    def capitalised(self) -> "Piece":
+        if self.before:
+            return Piece(self.node, [self.before[0].capitalised(), *self.before[1:]], self.after)
+        form = self.node.form
+        return Piece(replace(self.node, form=form[0].upper() + form[1:]), [], self.after)
+
+
+def word(form: str, tag: str, deprel: str, lemma: str = "", verb_form: str = "") -> Piece:
+    return Piece(Node(0, 0, 0, form, lemma or form, tag, verb_form, -1, deprel, "O"), [], [])
+
+
+def piece_of(node: Node, children: list[Node] | None = None) -> Piece:
+    """A word with these children, or all. The sentence's first word loses its capital."""
+    children = node.children if children is None else children
+    common = node.index == 0 and node.pos != "PROPN" and node.entity == "O" and node.form != "I"
+    own = replace(node, form=node.form.lower() if common else node.form, children=[])
+    before = [piece_of(child) for child in children if child.index < node.index]
+    return Piece(own, before, [piece_of(child) for child in children if child.index > node.index])
+
+
+def laid_out(root: Piece, lang: str) -> tuple[Tree, Entities]:
+    """The sentence as it would be typed."""
+    nodes: list[Node] = []
+    heads: dict[Node, Node] = {}
+
+    def place(piece: Piece) -> Node:
+        children = [place(child) for child in piece.before]
+        nodes.append(node := replace(piece.node))
+        heads.update(dict.fromkeys(children + [place(child) for child in piece.after], node))
+        return node
+
+    place(root.capitalised())
+    nodes = _tidied(nodes, set(heads.values()), lang)
+    text, entities = "", Entities()
+    for index, node in enumerate(nodes):
+        before = nodes[index - 1].form if index else "("
+        joined = before in _OPENING or node.form in _CLOSING or "-" in (before, node.form)
+        text += "" if joined or (node.form in "'’" and node.relation == "case") else " "
+        node.index, node.start, node.end = index, len(text), len(text) + len(node.form)
+        text += node.form
+        if node.entity.startswith("I-") and entities and entities[-1][1] >= node.start - 1:
+            entities[-1] = (entities[-1][0], node.end, entities[-1][2])
+        elif node.entity != "O":
+            entities.append((node.start, node.end, node.entity[2:]))
+    for node in nodes:
+        node.head, node.entity = heads[node].index if node in heads else -1, ""
+        node.deprel = node.deprel if node in heads else "root"
+    return Tree(text, nodes), entities
+
+
+def _tidied(nodes: list[Node], governors: set[Node], lang: str) -> list[Node]:
+    """Without a comma before other punctuation, and with "de o" made "do"."""
+    kept = nodes[:1]
+    for node in nodes[1:]:
+        last = kept[-1]
+        fused = _fusions(lang).get((last.word, node.word)) if last.tag == "ADP" else None
+        if last.form == "," and node.form in ",.:?" and last not in governors:
+            kept[-1] = node
+        elif fused and node.tag == "DET" and node not in governors and node.entity == "O":
+            last.form = fused.capitalize() if last.form.istitle() else fused
+            last.tag = "ADP+DET"
+        else:
+            kept.append(node)
+    return kept
+
+
+@cache
+def _fusions(lang: str) -> dict[tuple[str, str], str]:
+    """Those that writing requires."""
+    pairs = language(lang).contractions.items()
+    return {parts: form for form, parts in pairs if parts[0] != "para" and parts[1][0] != "u"}
