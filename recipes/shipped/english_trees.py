@@ -152,7 +152,11 @@ def _mend_clause(tree: Tree, node: Node) -> None:
         complete = parent.having("ccomp")[-1].index > parent.index or parent.having("xcomp")
         joined = any(n.form in ";:" for n in tree.nodes[node.index : parent.index])
         # A last verb with nothing but its subject can only report: "..., the team proposes."
-        bare = parent.pos == "VERB" and not joined and tree.nodes[parent.index + 1 :][:1] == tree.nodes[-1:]
+        bare = (
+            parent.pos == "VERB"
+            and not joined
+            and tree.nodes[parent.index + 1 :][:1] == tree.nodes[-1:]
+        )
         if not (bare or parent.lemma in ENGLISH.syntax.saying) or complete:
             node.deprel = "parataxis"
     elif node.deprel == "ccomp" and not finite and node.having("nsubj") and "that" not in marks:
