@@ -1,5 +1,6 @@
 import gc
 import os
+import pickle
 import subprocess
 import sys
 from itertools import count, islice
@@ -200,3 +201,13 @@ def test_results_do_not_depend_on_batching():
     assert [
         s for block in extractor.map(list, sources, 1) for d in block for s in d.sentences
     ] == alone
+
+
+def test_a_schema_reaches_the_workers_and_every_sentence():
+    sources = [Source("a", "Marie Curie was born in Warsaw.\n\nМосква — столица России.")]
+    extractor = pickle.loads(pickle.dumps(Extractor(schema="general")))
+    english, russian = next(extractor.map(list, sources, 1))[0].sentences
+    assert [(r.subject.text, r.object.text) for r in english.relations] == [
+        ("Marie Curie", "Warsaw")
+    ]
+    assert russian.relations == []

@@ -9,7 +9,7 @@ from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import replace
 
@@ -24,6 +24,9 @@ from tripla.text.pieces import LONGEST_PIECE, PIECE_CHARACTERS, piece_spans
 from tripla.text.segment import segment
 from tripla.text.spelling import may_be_respelled, respell
 
+if TYPE_CHECKING:
+    from tripla.schemas import Schema
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -37,6 +40,7 @@ class Extractor:
 
     `lang` is `auto` or a code. `model` is a trained folder, used in place of the shipped
     models. `min_confidence` defaults to the model's own. With `lines`, each line is one sentence.
+    `schema` adds typed relations: `general`, a TOML file, a trained folder or a loaded `Schema`.
     """
 
     lang: str = "auto"
@@ -44,6 +48,7 @@ class Extractor:
     model: str | Path | None = None
     min_confidence: float | None = None
     lines: bool = False
+    schema: "str | Path | Schema | None" = None
 
     def __post_init__(self) -> None:
         if self.lang not in ("auto", *LANGUAGES):
@@ -55,6 +60,8 @@ class Extractor:
             )
         if self.model is not None and self.lang not in ("auto", own := load_model(self.model).lang):
             raise InputError(f"{self.model} is a model for {own}, not for {self.lang}")
+        if self.schema is not None:  # learnt once, here, and not in each worker
+            object.__setattr__(self, "schema", _loaded(self.schema))
 
     def extract(self, text: str | Source) -> Document:
         """Warns of text in a language without a model, and raises InputError if all of it is."""
@@ -133,6 +140,8 @@ class Extractor:
         ]
         for sentence in sentences if source.pages else ():
             sentence.page = max(1, bisect_right(source.pages, sentence.start))
+        for sentence in sentences if self.schema is not None else ():
+            sentence.relations = []
         return sentences
 
     def _fill(self, pieces: list[list[Sentence]], model: Model) -> None:
@@ -141,7 +150,9 @@ class Extractor:
         # References stay within one `doc`. With a name for each piece, none depends on the block.
         names = [piece[0].doc for piece in pieces]
         _rename(pieces, map(str, range(len(pieces))))
-        analyse(sentences, model, least)
+        block = analyse(sentences, model, least)
+        if self.schema is not None:
+            _loaded(self.schema).annotate(block)
         _rename(pieces, names)
         for sentence in sentences:
             if may_be_respelled(sentence.text):
@@ -163,9 +174,17 @@ class Extractor:
         ]
 
 
-def extract(text: str, lang: str = "auto") -> Document:
-    """The facts, triples and entities of one English or Portuguese text."""
-    return Extractor(lang).extract(text)
+def extract(
+    text: str, lang: str = "auto", *, schema: "str | Path | Schema | None" = None
+) -> Document:
+    """The facts, triples and entities of one text, and its typed relations under a `schema`."""
+    return Extractor(lang, schema=schema).extract(text)
+
+
+def _loaded(schema: "str | Path | Schema") -> "Schema":
+    from tripla.schemas import load_schema  # the start stays quick without one
+
+    return load_schema(schema)
 
 
 def blocks(items: Iterable[Item | None], length: Callable[[Item], int]) -> Iterator[list[Item]]:
