@@ -55,3 +55,17 @@ def test_documents_give_the_same_graph_as_their_extraction(run_tripla, tmp_path)
     )
     assert direct.read_bytes() == piped.read_bytes()
     assert "radium" in [node["name"] for node in json.loads(direct.read_bytes())["nodes"]]
+
+
+def test_its_own_json_and_a_store_give_the_same_graph(run_tripla, facts, tmp_path):
+    first, again, store = tmp_path / "g.json", tmp_path / "again.json", tmp_path / "s.db"
+    assert run_tripla("graph", facts, "-o", first).returncode == 0
+    assert run_tripla("add", store, facts).returncode == 0
+    assert run_tripla("graph", first, store, "-o", again).returncode == 0
+    assert again.read_bytes() == first.read_bytes()
+
+
+def test_aliases_come_from_a_file(run_tripla, facts, tmp_path):
+    (rules := tmp_path / "rules.txt").write_text("Acme Rockets = Acme\n")
+    assert run_tripla("graph", facts, "--aliases", rules, "-o", tmp_path / "g.json").returncode == 0
+    assert "Acme Rockets" in (tmp_path / "g.json").read_text()

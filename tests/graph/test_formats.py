@@ -10,6 +10,7 @@ from rdflib import RDF, RDFS
 
 from tripla.errors import InputError
 from tripla.graph import Edge, Evidence, Graph, Node, build_graph
+from tripla.graph.whole import combined
 
 TRIPLA = rdflib.Namespace("urn:tripla:vocabulary:")
 HOSTILE = "=A1 </data>]]> & \"x\" \\\" ''' ; , 𝒛 é\r\n\t> . <a> <b> <c> . #"
@@ -114,3 +115,42 @@ def test_an_unknown_ending_lists_the_known_ones(tmp_path):
     with pytest.raises(InputError, match="graphml"):
         build_graph([]).save(tmp_path / "g.png")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_saved_graph_loads_whole_and_counts_once_beside_itself(document, tmp_path):
+    graph = build_graph([document("~`Ola:PER`: [Ann:PER] <met> {Bob:PER}.", "[Ann:PER] <left>.")])
+    graph.save(tmp_path / "g.json")
+    assert Graph.load(tmp_path / "g.json") == graph
+    assert combined([Graph.load(tmp_path / "g.json") for _ in "ab"]) == graph
+
+
+@pytest.mark.parametrize(
+    "damage", [(b'"id":"n1"', b'"id":"n 1"'), (b"]}\n", b""), (b"false", b"0")]
+)
+def test_a_damaged_graph_is_refused(tmp_path, damage):
+    graph_of("a").save(path := tmp_path / "g.json")
+    path.write_bytes(path.read_bytes().replace(*damage))
+    with pytest.raises(InputError, match="not a graph as tripla saves it"):
+        Graph.load(path)
+
+
+def test_every_format_keeps_a_fact_without_an_object(document, tmp_path):
+    graph = build_graph([document("?[Ann Moss:PER] <resigns>.")])
+    for ending in "graphml", "ttl", "csv":
+        graph.save(tmp_path / f"g.{ending}")
+    ((_, facts),) = networkx.read_graphml(tmp_path / "g.graphml").nodes(data="facts")
+    assert json.loads(facts)[0]["relation"] == "resigns"
+    read = rdflib.Graph().parse(tmp_path / "g.ttl")
+    label = read.value(read.value(None, RDF.type, TRIPLA.Fact), RDFS.label)
+    (row,) = rows(tmp_path / "g.facts.csv")
+    assert str(label) == row["text"] == "[hypothetical] Ann Moss resigns"
+
+
+def test_neo4j_gets_a_handle_as_it_is_and_evidence_in_cells_that_it_can_hold(tmp_path):
+    graph = graph_of("@NASA")
+    graph.edges[0].evidence *= 30_000
+    graph.save(tmp_path / "g.csv")
+    assert rows(tmp_path / "g.nodes.csv")[0]["name"] == "@NASA"
+    lines = (tmp_path / "g.csv").read_bytes().splitlines()
+    assert max(map(len, lines)) < 1_000_000
+    assert sum(line.count(b'""sentence""') for line in lines) == 30_000

@@ -9,11 +9,12 @@ from pathlib import Path
 from tripla.cli import options
 from tripla.cli.sentences import input_sentences, split_inputs
 from tripla.errors import InputError
-from tripla.graph import Aliases, Graph, Record, merge, records, resolve_block
+from tripla.graph import Aliases, Graph, Record, build_graph, merge, records, resolve_block
 from tripla.graph.export.formats import outputs
 from tripla.graph.export.node_link import is_graph
 from tripla.graph.whole import combined
 from tripla.lang import LANGUAGES
+from tripla.store import Store, is_store
 from tripla.writers.atomic import check_not_an_input
 from tripla.writers.escaping import for_terminal
 
@@ -44,10 +45,8 @@ def run(arguments: argparse.Namespace) -> int:
     for target in targets:
         check_not_an_input(target, [*files, *filter(None, [arguments.aliases])])
     gc.set_threshold(100_000)  # millions of small objects are made, and all are kept
-    saved = [file for file in files if is_graph(file)]
-    if saved and aliases:
-        raise InputError(f"{saved[0]}: a saved graph is merged already; use --aliases on its input")
-    graphs = list(_loaded(saved, problems))
+    saved = [file for file in files if is_graph(file) or is_store(file)]
+    graphs = list(_loaded(saved, aliases, problems))
     if (files := [file for file in files if file not in saved]) or not saved:
         graphs.append(merge(_records(arguments, files, problems), aliases))
     graph = combined(graphs)
@@ -60,10 +59,18 @@ def run(arguments: argparse.Namespace) -> int:
     return problems.status
 
 
-def _loaded(files: list[Path], problems: options.Problems) -> Iterator[Graph]:
+def _loaded(
+    files: list[Path], aliases: Aliases | None, problems: options.Problems
+) -> Iterator[Graph]:
     for file in files:
         try:
-            yield Graph.load(file)
+            if not is_graph(file):
+                with Store(file, read_only=True) as store:
+                    yield build_graph(store.sentences(), aliases) if aliases else store.graph()
+            elif aliases:
+                raise InputError(f"{file}: is merged already; use --aliases on what it came from")
+            else:
+                yield Graph.load(file)
         except InputError as error:
             problems(error)
 

@@ -117,10 +117,19 @@ class Phrases:
     def core_size(self, items: list[Item]) -> int:
         """The items before the first preposition, conjunction or comma."""
         boundaries, determiners = self.grammar.boundaries, self.grammar.determiners
+        if len(items) > 2 and items[0].word in self.grammar.stops:
+            return 0  # "that" opens a clause more often than a long noun phrase
         for index, item in enumerate(items):
             if item.word in boundaries and not (index == 0 and item.word in determiners):
                 return index
         return len(items)
+
+    def noun_size(self, items: list[Item]) -> int:
+        """The core, with its genitive if it has one: "the capital of Peru"."""
+        size = self.core_size(items)
+        if size + 1 < len(items) and items[size].word in self.grammar.genitives:
+            return size + 1 + self.core_size(items[size + 1 :])
+        return size
 
     def lemma(self, item: Item) -> str:
         return self.marked.lang.lemmas.lemma(item.word, "NOUN") if item.word else ""
@@ -250,9 +259,7 @@ class Phrases:
             return None
         if words.not_noun.search(head.word) or (not first and self._verb_before(items[:size])):
             return None
-        end = size
-        if size + 1 < len(items) and items[size].word in words.genitives:
-            end = size + 1 + self.core_size(items[size + 1 :])
+        end = self.noun_size(items)
         kept = items[first:end]
         if end == size + 1 or any(self._spoils(item) for item in kept):
             return None

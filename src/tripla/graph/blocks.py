@@ -72,7 +72,7 @@ class _Block:
         works = [t for t in group if _role(t) == "WORK"]
         votes = self._votes(group) if works else Counter[str]()
         rivals = votes["LOC"] + votes["PER"]
-        if rivals and identity[1] not in self.aliases.names:
+        if rivals and len(works) < len(group) and identity[1] not in self.aliases.names:
             firm = any(t.described for t in works) and any(
                 t.described in ("LOC", "PER") for t in group
             )
@@ -159,7 +159,7 @@ class _Block:
             if noun in self.groups and (acronym or role == THING) and self._role(noun) != THING:
                 self._join(identity, noun)  # "AIDS", labelled in one document and not in another
             elif (usual := self._usual(found)) and len(identity[1]) > 2:
-                alike = usual[0] == "name" and role in (THING, self._role(usual))
+                alike = usual[0] == "name" and len({role, self._role(usual)} - {THING}) < 2
                 if acronym or alike:
                     self._join(identity, usual)
 

@@ -82,6 +82,7 @@ def block_key(key: str, person: bool = False) -> str:
     return words[-2] if len(words) > 1 and (last in GENERATIONS or last.isdigit()) else last
 
 
+@lru_cache(maxsize=1 << 16)
 def country_key(wording: str, lang: str) -> str | None:
     """One key for a country's names and abbreviations, in all languages."""
     names, letters = _countries(lang)

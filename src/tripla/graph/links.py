@@ -60,8 +60,7 @@ class Linker:
 
     def noun(self, noun: Noun, shared: bool | None = None, owner: Usage | None = None) -> Usage:
         marked = self.marked
-        named = any(mark.start == noun.start for mark in marked.marks)
-        wording = (marked.wording if named else marked.as_noun)(noun.start, noun.end)
+        wording = marked.as_noun(noun.start, noun.end)
         if owner and not noun.with_name:
             wording = f"{wording} {self.table.genitive} {owner.wording}"
         if shared is None:
@@ -154,7 +153,12 @@ class Linker:
                 found = About(size=found.size)
             names = list(self._names(view, items, subject.things, found, len(own)))
             noun = found.noun
-            if noun and not (names and noun.with_name) and noun.whole and not noun.vague:
+            if (
+                noun
+                and not (names and (noun.with_name or found.owners))
+                and noun.whole
+                and not noun.vague
+            ):
                 is_class = noun.indefinite and clause.lemma in self.table.copulas
                 if self._is_telling(clause, subject, noun, specific, number):
                     usage = self.noun(noun, True if is_class else None)
@@ -176,7 +180,8 @@ class Linker:
         """ "Is viable" and "is Brazilian" end at no thing."""
         if not items or items[0].word in self.grammar.determiners:
             return False
-        if any(usage.label for usage in found.things) or (found.noun and found.noun.plural):
+        named = found.owners or any(usage.label for usage in found.things)
+        if named or (found.noun and found.noun.plural):
             return False
         words = relation_lemma(view.relation, self.marked.lang.code).split()
         last = words[-1] if words else ""
@@ -229,8 +234,8 @@ class Linker:
             following = items[place].mark
             if items[place - 1].word == ",":
                 # "Born in Dayton, Ohio" is born in both.
-                places = following.things if following and last and last.role == "LOC" else ()
-                if not (places and places[0].role == "LOC"):
+                wider = following.things if following and last and last.role == "LOC" else ()
+                if not (wider and wider[0].role == "LOC"):
                     return
             elif self.marked.text.count(" ", start, items[place].start) > _LONGEST_PATH:
                 return
@@ -246,4 +251,4 @@ class Linker:
     ) -> tuple[str, tuple[Span, ...]]:
         if more is None:
             return relation, spans
-        return f"{relation} {self.marked.wording(*more)}", (*spans, more)
+        return f"{relation} {self.marked.as_noun(*more)}", (*spans, more)

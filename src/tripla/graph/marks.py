@@ -8,7 +8,7 @@ import msgspec
 
 from tripla.document import Mention, Sentence, Span, standard_label
 from tripla.graph.acronyms import definitions
-from tripla.graph.keys import PARTICLES, is_acronym
+from tripla.graph.keys import PARTICLES, country_key, is_acronym
 from tripla.graph.record import Occurrence
 from tripla.graph.things import Things, Usage
 from tripla.lang import language
@@ -17,7 +17,9 @@ from tripla.text.spelling import respell
 _COMMON = ("DISEASE", "CHEMICAL")  # labels of common nouns
 _LONGEST_NAME = 14  # words
 _EDGES = re.compile(r"""[\s"“”«»‘'(\[,;:–—*-]*+(.*?)(?:['’]s|[\s"“”«»’'(\[,;:–—*-])*+""", re.DOTALL)
-_CAPITALISED = re.compile(r"(?<![\w-])[A-ZÀ-Þ][\w&-]*+(?: [A-ZÀ-Þ][\w&-]*+){0,5}")
+_CAPITAL_WORD = r"(?:[A-Z]\.){2,}|[A-ZÀ-Þ][\w&]*+"
+_PART = re.compile(_CAPITAL_WORD)
+_CAPITALISED = re.compile(rf"(?<!\w)(?:{_CAPITAL_WORD})(?:[ -](?:{_CAPITAL_WORD})){{0,5}}")
 _LETTER = re.compile(r"[^\W\d_]")
 _OPENING = re.compile(r"""(?:\A\W*|[:.!?] ["“‘«(]?|["“«])\Z""")
 
@@ -43,6 +45,7 @@ class MarkedSentence:
         self.sentence, self.number, self.begin, self.things = sentence, number, begin, things
         self.text, self.lang = sentence.text, language(sentence.lang)
         self.marks: list[Mark] = []
+        self.inner: list[Mark] = []  # names that start longer ones
         self.dropped: dict[int, tuple[Usage, ...]] = {}  # subjects, by their relation's start
         self.caseless = self.text.isupper() or self.text.islower()
         self._mentions = mentions
@@ -61,6 +64,8 @@ class MarkedSentence:
         if self.text.isupper():
             return words.lower()
         first = words.partition(" ")[0]
+        if any(mark.start == start and mark.end < end and mark.things for mark in self.marks):
+            return words
         return (
             words[0].lower() + words[1:]
             if first.istitle() and self.opens_sentence(start)
@@ -76,7 +81,9 @@ class MarkedSentence:
             self._mentions.append(Occurrence(usage.number, *place, by_reference))
             usage.count += not by_reference
             usage.sentence = self.number if usage.sentence < 0 else usage.sentence
-            usage.cased = usage.cased or not (by_reference or self.opens_sentence(start))
+            usage.seen_inside = usage.seen_inside or not (
+                by_reference or self.opens_sentence(start)
+            )
 
     def read_entities(self, named: dict[Span, Usage]) -> None:
         """The first pass. `named` gains each name, by its span in the document."""
@@ -97,6 +104,9 @@ class MarkedSentence:
     def read_references(self, named: dict[Span, Usage]) -> None:
         """The second pass, when all the document's names are known."""
         self._find_untagged()
+        self._find_owners()
+        for mark in self.inner:
+            self.note(mark.things[0], mark.start, mark.end)
         offset = self.sentence.start
         for reference in self.sentence.references:
             start, end = reference.start - offset, reference.end - offset
@@ -166,7 +176,8 @@ class MarkedSentence:
             usage = inside[0].things[0]
         else:
             words = self.wording(start, end)
-            if any(word.islower() and word not in PARTICLES for word in words.split()):
+            lone = " " not in words and self.opens_sentence(start)
+            if lone or any(word.islower() and word not in PARTICLES for word in words.split()):
                 usage = self.things.noun(self.as_noun(start, end), label, self.lang, shared=True)
             else:
                 usage = self.things.name(words, label, self.lang)
@@ -177,17 +188,43 @@ class MarkedSentence:
             self.things.name(acronym, None, self.lang)
 
     def _find_untagged(self) -> None:
-        """Mark the names that the tagger found elsewhere in the document, and missed here."""
-        names = self.things.names
+        """Mark the countries, and the document's other names, that the tagger missed here."""
         for start, end in list(self._gaps()):
-            for match in _CAPITALISED.finditer(self.text, start, end):
-                words, first = match[0], match.start()
-                if words not in names and self.opens_sentence(first) and " " in words:
-                    words = words.partition(" ")[2]
-                    first = match.end() - len(words)
-                if (known := names.get(words)) and (known.cased or not self.opens_sentence(first)):
+            for run in _CAPITALISED.finditer(self.text, start, end):
+                words = [word.span() for word in _PART.finditer(self.text, *run.span())]
+                while words:
+                    found = (
+                        n
+                        for n in range(len(words), 0, -1)
+                        if self._known(words[0][0], words[n - 1][1])
+                    )
+                    size = next(found, 0)
+                    if size:
+                        first, last = words[0][0], words[size - 1][1]
+                        usage = self.things.name(self.text[first:last], None, self.lang)
+                        self._add(Mark(first, last, "name", (usage,)))
+                    del words[: size or 1]
+
+    def _known(self, start: int, end: int) -> bool:
+        words = self.text[start:end]
+        if known := self.things.names.get(words):
+            return known.kind == "name"
+        return not self.text.isupper() and country_key(words, self.lang.code) is not None
+
+    def _find_owners(self) -> None:
+        """ "US Senate" names the US too, and "Microsoft Windows" Microsoft."""
+        for mark in self.marks:
+            if not mark.things or mark.things[0].role == "PER":
+                continue
+            end = self.text.find(" ", mark.start, mark.end)
+            while end > 0:
+                words = self.text[mark.start : end]
+                known = self.things.names.get(words)
+                firm = known and known.role == "ORG" and known.kind == "name"
+                if firm or (is_acronym(words) and country_key(words, self.lang.code)):
                     usage = self.things.name(words, None, self.lang)
-                    self._add(Mark(first, match.end(), "name", (usage,)))
+                    self.inner.append(Mark(mark.start, end, "name", (usage,)))
+                end = self.text.find(" ", end + 1, mark.end)
 
     def _gaps(self) -> Iterator[Span]:
         done = self.begin
@@ -202,6 +239,8 @@ class MarkedSentence:
         bound = len(words) > 1 and words[0].lower() in table.definite | table.indefinite
         words = words[bound:]
         if not 0 < len(words) <= 4 or not table.pronouns.isdisjoint(map(str.lower, words)):
+            return None
+        if len(mention.text) < 3 or not _LETTER.search(words[-1]):
             return None
         if not words[0].islower() and not words[-1].islower():
             return self.things.name(" ".join(words), None, self.lang)

@@ -142,3 +142,12 @@ class GraphData(msgspec.Struct):
     nodes: list[Node]
     edges: list[Edge]
     facts: list[Statement] = []
+
+    def facts_without_edges(self) -> dict[str, list[Statement]]:
+        """By node id, the facts that name a node and support no edge: "Ann Moss resigned"."""
+        shown = {(e.doc, e.start, e.fact) for edge in self.edges for e in edge.evidence}
+        found: dict[str, list[Statement]] = {}
+        for fact in self.facts:
+            for node in () if (fact.doc, fact.start, fact.number) in shown else fact.nodes:
+                found.setdefault(node, []).append(fact)
+        return found

@@ -6,13 +6,14 @@ from hashlib import blake2b
 from tripla.document import Document, Mention, Sentence, Span
 from tripla.graph.about import Phrases
 from tripla.graph.clauses import Clause, clauses_of, joined, overlap
+from tripla.graph.lead_ins import join_lists
 from tripla.graph.links import Linker
 from tripla.graph.marks import MarkedSentence
 from tripla.graph.model import FactSpans
 from tripla.graph.provisions import Place, places
 from tripla.graph.record import Claim, Link, Occurrence, Passage, Record
 from tripla.graph.relations import relation_lemma
-from tripla.graph.stance import attribute_quotations, pattern, qualify, quotations
+from tripla.graph.stance import attribute_quotations, lays_down_rules, pattern, qualify, quotations
 from tripla.graph.things import Things, Usage
 from tripla.graph.times import Period, period
 from tripla.lang import LANGUAGES
@@ -84,8 +85,11 @@ def resolve(sentences: Sequence[Sentence], scope: str | None = None) -> Record:
     linkers: dict[int, Linker] = {}
     for marked in known:
         marked.read_references(named)
-        linker = linkers[marked.number] = Linker(Phrases(marked), clauses_of(marked), nouns_matter)
-        qualify(linker, where[marked.number].legal)
+        linkers[marked.number] = Linker(Phrases(marked), clauses_of(marked), nouns_matter)
+    join_lists(linkers, where)
+    legal = lays_down_rules(linkers.values())
+    for number, linker in linkers.items():
+        qualify(linker, legal or where[number].legal)
     attribute_quotations(quotations(sentences), linkers)
     for number, linker in linkers.items():
         for order, clause in enumerate(linker.clauses):
@@ -109,7 +113,7 @@ def _add_clause(record: Record, linker: Linker, clause: Clause, order: int, plac
         subjects = (ties[0].source,)
     inside = [usage.number for usage in subjects]
     every = spans.subject + spans.relation + spans.arguments
-    for mark in marked.marks:
+    for mark in marked.marks + marked.inner:
         if mark.things and any(a < mark.end and mark.start < b for a, b in every):
             inside += [usage.number for usage in mark.things]
     for tie in ties:

@@ -1,7 +1,7 @@
 """Who says each fact, and whether it is said, denied, possible, owed or allowed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
 
 import msgspec
@@ -15,6 +15,7 @@ from tripla.graph.things import Usage
 from tripla.lang import language
 
 _QUOTES = re.compile(r'(?P<opens>[“«]|(?<![^\s(\[—–:])"(?=\S))|[”»"]')
+_DUTIES_PER_SENTENCE = 0.1
 _LONGEST_QUOTATION = 40  # sentences; a mark that stays open for longer is a slip
 
 
@@ -100,6 +101,13 @@ def _as_speaker(found: About, linker: Linker) -> Usage | None:
         owner = found.owners[0] if found.owners else None
         return linker.noun(found.noun, shared=False, owner=owner)
     return None
+
+
+def lays_down_rules(linkers: Collection[Linker]) -> bool:
+    """Whether a document has so many duties that its "may" allows, and does not guess."""
+    forces = ({_modality(c.relation, k.marked.lang.code)[1] for c in k.clauses} for k in linkers)
+    binding = sum("duty" in found or "prohibition" in found for found in forces)
+    return binding > _DUTIES_PER_SENTENCE * len(linkers)
 
 
 def qualify(linker: Linker, legal: bool) -> None:

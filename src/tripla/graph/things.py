@@ -29,7 +29,7 @@ class Usage(msgspec.Struct, gc=False, eq=False):
     described: str | None = None
     count: int = 0
     sentence: int = -1  # the first that has it
-    cased: bool = False  # it has capitals that no sentence's start explains
+    seen_inside: bool = False  # not only at a sentence's start, where capitals tell nothing
     block: str | None = None
 
     @property
@@ -113,10 +113,10 @@ class Things:
         longs = {long.key: long for _, long in self._definitions.values()}
         for usage in self.usages if longs else ():
             defined = self._definitions.get(usage.form) if not usage.wording.islower() else None
-            if long := defined[1] if defined else longs.get(usage.key):
-                usage.key, usage.kind, usage.block = long.key, long.kind, long.block
-                if long.kind == "name":
-                    usage.key = keys.country_key(long.wording, long.lang) or long.key
+            if full := defined[1] if defined else longs.get(usage.key):
+                usage.key, usage.kind, usage.block = full.key, full.kind, full.block
+                if full.kind == "name":
+                    usage.key = keys.country_key(full.wording, full.lang) or full.key
 
 
 @lru_cache(maxsize=1 << 16)
@@ -148,13 +148,14 @@ def _thing(usage: Usage, doc: str, scope: str) -> Thing:
 def _settle_nouns(usages: list[Usage]) -> None:
     """ "The insulin" is the kind too, in a document that also says "insulin"."""
     shared = {usage.key for usage in usages if usage.kind == "noun"}
-    named = {usage.form for usage in usages if usage.kind == "name" and usage.cased}
+    named = {usage.form for usage in usages if usage.kind == "name" and usage.seen_inside}
+    common = {usage.key for usage in usages if usage.kind == "noun" and usage.seen_inside}
     for usage in usages:
         if usage.kind == "own" and usage.key in shared:
             usage.kind = "noun"
         elif usage.kind == "name" and usage.form not in named and usage.role in (None, "PER"):
             key = noun_key(usage.wording, usage.lang)
-            if key in shared:  # only the start of its sentence made it look like a name
+            if key in common:  # only the start of its sentence made it look like a name
                 usage.kind, usage.key, usage.label = "noun", key, None
 
 

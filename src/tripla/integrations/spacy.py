@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from tripla.document import Document, Fact, Phrase, Status
+from tripla.document import Document, Fact, Phrase, Reference, Status
 from tripla.errors import require
 
 require("spacy", "spacy")
@@ -24,6 +24,13 @@ class SpanFact(NamedTuple):
     status: Status
     context: list[Span]
     fact: Fact
+
+
+class SpanReference(NamedTuple):
+    """A pronoun or description, and the names that it stands for. A dropped subject is empty."""
+
+    span: Span
+    to: list[Span]
 
 
 class TriplaComponent:
@@ -52,7 +59,7 @@ class TriplaComponent:
 @Language.factory(
     "tripla",
     default_config={"lang": "auto", "model": None, "min_confidence": None},
-    assigns=["doc._.tripla", "doc._.tripla_facts", "doc.spans"],
+    assigns=["doc._.tripla", "doc._.tripla_facts", "doc._.tripla_references", "doc.spans"],
 )
 def make_tripla(
     nlp: Language, name: str, lang: str, model: str | None, min_confidence: float | None
@@ -82,6 +89,18 @@ def _facts(doc: Doc) -> list[SpanFact] | None:
     return None if document is None else list(map(on_tokens, document.facts))
 
 
+def _references(doc: Doc) -> list[SpanReference] | None:
+    def on_tokens(reference: Reference) -> SpanReference:
+        span = _span(doc, reference.start, max(reference.end, reference.start + 1))
+        names = [_span(doc, name.start, name.end) for name in reference.to]
+        return SpanReference(span if reference.text else span[:0], names)
+
+    if (document := _document(doc)) is None:
+        return None
+    return [on_tokens(r) for sentence in document.sentences for r in sentence.references]
+
+
 Doc.set_extension("tripla_data", default=None, force=True)
 Doc.set_extension("tripla", getter=_document, force=True)
 Doc.set_extension("tripla_facts", getter=_facts, force=True)
+Doc.set_extension("tripla_references", getter=_references, force=True)

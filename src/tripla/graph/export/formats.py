@@ -28,12 +28,13 @@ WRITERS: dict[str, Writer] = {
 
 
 def outputs(path: Path) -> dict[Path, Writer]:
-    """The files that saving to `path` writes. Neo4j wants its nodes in a file of their own."""
+    """The files that saving to `path` writes. Neo4j wants each kind in a file of its own."""
     ending = path.suffix.lower()
     if ending not in WRITERS:
         raise InputError(f"{path}: a graph file ends in one of {', '.join(WRITERS)}")
-    nodes = {path.with_suffix(".nodes" + path.suffix): neo4j_csv.nodes} if ending == ".csv" else {}
-    return {path: WRITERS[ending], **nodes}
+    more = {".nodes": neo4j_csv.nodes, ".facts": neo4j_csv.facts} if ending == ".csv" else {}
+    beside = {path.with_suffix(name + path.suffix): writer for name, writer in more.items()}
+    return {path: WRITERS[ending], **beside}
 
 
 def save(graph: GraphData, path: Path) -> None:

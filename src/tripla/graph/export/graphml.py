@@ -1,4 +1,4 @@
-"""GraphML, for Gephi, yEd and NetworkX. It has no lists, so aliases and evidence are JSON."""
+"""GraphML, for Gephi, yEd and NetworkX. It has no lists, so lists are JSON text."""
 
 import re
 from collections.abc import Iterator
@@ -9,11 +9,14 @@ import msgspec
 from tripla.graph.model import GraphData
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_KEYS = {
-    "node": ("label", "name", "type", "aliases", "count", "doc"),
-    "edge": ("label", "relation", "lemma", "negated", "status", "count", "confidence", "evidence"),
-}
-_TYPES = {"count": "int", "confidence": "double", "negated": "boolean"}
+_NODE_FIELDS = ("name", "type", "aliases", "count", "doc", "named")
+_EDGE_FIELDS = (
+    *("label", "relation", "lemma", "negated", "status", "count", "confidence", "evidence"),
+    *("stance", "force", "typed", "speakers", "time"),
+)
+_KEYS = {"node": ("label", *_NODE_FIELDS, "facts"), "edge": _EDGE_FIELDS}
+_TYPES = {"count": "int", "confidence": "double"}
+_TYPES |= dict.fromkeys(("negated", "named", "typed"), "boolean")
 
 
 def lines(graph: GraphData) -> Iterator[str]:
@@ -24,13 +27,14 @@ def lines(graph: GraphData) -> Iterator[str]:
             attribute = f'attr.name="{name}" attr.type="{_TYPES.get(name, "string")}"'
             yield f'<key id="{owner}_{name}" for="{owner}" {attribute}/>\n'
     yield '<graph edgedefault="directed">\n'
+    facts = graph.facts_without_edges()
     for node in graph.nodes:
-        data = _data("node", node.name, node.name, node.type, node.aliases, node.count, node.doc)
+        values = (getattr(node, name) for name in _NODE_FIELDS)
+        data = _data("node", node.name, *values, facts.get(node.id))
         yield f'<node id="{node.id}">{data}</node>\n'
-    for number, e in enumerate(graph.edges):
-        values = e.label, e.relation, e.lemma, e.negated, e.status, e.count, e.confidence
-        ends = f'source="{e.source}" target="{e.target}"'
-        yield f'<edge id="e{number}" {ends}>{_data("edge", *values, e.evidence)}</edge>\n'
+    for number, edge in enumerate(graph.edges):
+        data = _data("edge", *(getattr(edge, name) for name in _EDGE_FIELDS))
+        yield f'<edge id="e{number}" source="{edge.source}" target="{edge.target}">{data}</edge>\n'
     yield "</graph>\n</graphml>\n"
 
 

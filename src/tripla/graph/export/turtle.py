@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 import msgspec
 
-from tripla.graph.model import Evidence, GraphData
+from tripla.graph.model import Evidence, GraphData, Statement
 
 _PREFIXES = """\
 @prefix rdf: <http://www.w3.org/1999/02/22-rdf-syntax-ns#> .
@@ -36,17 +36,36 @@ def lines(graph: GraphData) -> Iterator[str]:
             relation=e.relation,
             negated=e.negated,
             status=e.status,
+            stance=e.stance,
+            force=e.force,
+            typed=e.typed,
             count=e.count,
             confidence=e.confidence,
         )
         evidence = ",\n    ".join(map(_evidence, e.evidence))
         yield f"[] a rdf:Statement ; {statement} ;\n  {values} ;\n  tripla:evidence {evidence} .\n"
+    yield from map(_fact, graph.facts)
+
+
+def _fact(f: Statement) -> str:
+    standing = _properties(negated=f.negated, status=f.status, stance=f.stance, force=f.force)
+    things = [f" ; tripla:subject node:{node}" for node in f.subjects]
+    things += [f" ; tripla:names node:{node}" for node in f.nodes]
+    head = f"[] a tripla:Fact ; rdfs:label {_literal(f.label)}{''.join(things)}"
+    return f"{head} ;\n  {standing} ; {_source(f)} .\n"
 
 
 def _evidence(e: Evidence) -> str:
-    place = _properties(doc=e.doc, page=e.page, start=e.start, end=e.end)
-    words = _properties(sentence=e.sentence, context=e.context, confidence=e.confidence)
-    return f"[ {place} ; {words} ]"
+    return f"[ {_source(e)} ]"
+
+
+def _source(e: Evidence | Statement) -> str:
+    place = _properties(doc=e.doc, page=e.page, start=e.start, end=e.end, provision=e.provision)
+    words = _properties(
+        sentence=e.sentence, context=e.context, confidence=e.confidence, time=e.time, until=e.until
+    )
+    speaker = f" ; tripla:speaker node:{e.speaker}" if e.speaker else ""
+    return f"{place} ; {words}{speaker}"
 
 
 def _properties(**values: object) -> str:

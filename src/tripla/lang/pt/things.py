@@ -81,8 +81,9 @@ _STANCE = StanceWords(
     duty=r"\b(?:dever(?:á|ão)|devem?|devendo|obrigad[oa]s? a|obrigatóri[oa]s?|obrigam?-se"
     r"|incumbe|compete)\b",
     permission=r"\b(?:poder(?:á|ão)|podem?|podendo|(?:facultad|permitid|lícit)[oa]s?)\b",
-    impersonal=r"\b(?:(?:vedad|proibid|defes|facultad|permitid|lícit)[oa]s?"
-    r"|(?:compet|incumb|cab)(?:e|em|erá|irá))\b",
+    impersonal=r"(?:não )?(?:(?:é|são|fica|será) (?:vedad|proibid|defes|facultad|permitid|lícit)"
+    r"[oa]s?|(?:compet|incumb|cab)(?:e|erá|irá)(?: \w+mente)?)\b",
+    addressing=word_set("a à ao às aos"),
     infinitive=r"\w+(?:ar|er|ir|or|ôr)(?:-\w+)?$|\w+[áêô]-l[oa]s?$",
     articles=r"Art\.?|Artigo|Cláusula",
     paragraphs=r"Parágrafo (?:único|primeiro|segundo|terceiro|\d+\.?[º°o]?)",

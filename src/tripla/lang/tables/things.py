@@ -64,8 +64,9 @@ class StanceWords:
     prohibition: str = _NEVER
     duty: str = _NEVER
     permission: str = _NEVER
-    # A relation whose first argument bears the duty, and not its subject: "compete à União".
+    # Opens a sentence, before the preposition and the bearer of a duty: "compete [à União]".
     impersonal: str = _NEVER
+    addressing: Words = _NONE  # those prepositions
     infinitive: str = _NEVER  # a list item's first word
     takes_verb: str = _NEVER  # the end of a lead-in whose items start with a verb
     articles: str = _NEVER  # words that number a statute's articles: "Art.", "Section"
