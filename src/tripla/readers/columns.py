@@ -201,6 +201,7 @@ def _named(wanted: str, keys: list[str], name: str, near: KeyPath = ()) -> str:
             return key
     found = [key for key in keys if plain_name(key).endswith("." + plain_name(wanted))]
     found = [key for key in found if key.rpartition(".")[0] == ".".join(near[:-1])] or found
+    found = found or [key for key in keys if key.startswith(wanted + ".")]  # {"id": {"$oid": …}}
     if len(found) == 1:
         return found[0]
     raise InputError(f"{name}: has no column {wanted!r}; it has {_listed(found or keys)}")

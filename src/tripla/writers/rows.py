@@ -77,8 +77,8 @@ def rows(sentences: Iterable[Sentence]) -> Iterator[Row]:
 
 def relation_rows(sentence: Sentence) -> Iterator[Row]:
     for each in sentence.relations or ():
-        marks = (each.negated, each.status, None, each.confidence, None)
-        yield Row(each.subject.text, each.type, each.object.text, *marks, *_place(sentence))
+        shared = (each.negated, each.status, None, each.confidence, None, *_place(sentence))
+        yield Row(each.subject.text, each.type, each.object.text, *shared)
 
 
 def fact_rows(fact: Fact, sentence: Sentence) -> list[Row]:
