@@ -47,11 +47,11 @@ SYNTAX = SyntaxWords(
     ),
     generic=word_set("no any anyone anybody anything nobody nothing none whoever"),
     together=word_set(
-        "between among amongst together jointly combined rival friend partner ally "
-        "enemy neighbor neighbour sibling twin couple similar different alike identical equal "
-        "married marry meet merge collide differ combine divorce separate mixture mix blend "
-        "combination merger union sum intersection junction confluence ratio total compare "
-        "distinguish connect link unite share same other"
+        "between among amongst together jointly combined rival friend partner ally enemy neighbor "
+        "neighbour sibling twin couple similar different alike identical equal married marry meet "
+        "merge collide differ combine divorce separate mixture mix blend combination merger union "
+        "sum intersection junction confluence ratio total compare distinguish connect link unite "
+        "share same other newlywed classmate roommate colleague lover spouse"
     ),
     quantity=word_set(
         "number lot kind sort type part percent % majority series variety range couple amount "
@@ -164,4 +164,8 @@ SYNTAX = SyntaxWords(
     pointers=word_set("figure fig figs table"),
     whether=word_set("whether"),
     complementizer=word_set("that"),
+    criteria=word_set(
+        "size age need type rule law plan schedule protocol instruction criterion procedure "
+        "guideline method standard ability circumstance term specification formula sex weight"
+    ),
 )

@@ -173,4 +173,9 @@ SYNTAX = SyntaxWords(
     lone_division="parágrafo único",
     whether=word_set("se"),
     complementizer=word_set("que"),
+    criteria=word_set(
+        "caso risco norma regra critério lei art. artigo disposto necessidade natureza tamanho "
+        "idade tipo regulamento legislação princípio modelo circunstância gravidade interesse "
+        "procedimento padrão capacidade disposição"
+    ),
 )

@@ -82,6 +82,7 @@ class SyntaxWords:
     narrating: frozenset[str] = frozenset()  # as she [tells] it
     reports: frozenset[str] = frozenset()  # nouns and adjectives that pass judgement on a clause
     speakers: frozenset[str] = frozenset()  # common nouns for a source
+    criteria: frozenset[str] = frozenset()  # nouns that are never one: according to [size]
     headings: frozenset[str] = frozenset()  # nouns before a colon that are no speaker
     viewpoints: frozenset[str] = frozenset()  # in her [view]
     viewing: frozenset[str] = frozenset()  # [in] her view

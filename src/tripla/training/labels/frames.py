@@ -35,6 +35,8 @@ class Frames:
             return False
         if self.tree.parent(node) in self.speaker:
             return False
+        if not node.having("nsubj") and self.phrases.is_bracketed(node):
+            return False
         subjects, objects = node.having("nsubj"), node.having("obj")
         # With a subject before it and an object, it is a plain clause: "he wrote a book".
         plain = objects and subjects and subjects[0].index < node.index
@@ -88,7 +90,7 @@ class Frames:
             manner = (
                 node.pos == "NOUN" and not (known or node.name) and opening[-1] in lead_in(node)
             )
-            return not manner or self._is_apart(node)
+            return node.lemma not in self.lexicon.criteria and (not manner or self._is_apart(node))
         if node.relation == "advmod" or not self._is_apart(node):
             return False
         if is_verb(node):  # "as the mayor tells it"

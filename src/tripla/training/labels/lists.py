@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from tripla.training.labels.phrases import NOMINAL, OPENERS, Phrases, is_verb, lead_in
+from tripla.training.labels.phrases import NOMINAL, OPENERS, Phrases, is_verb, lead_in, wording
 from tripla.training.labels.tree import Node
 
 _SPLIT_UNDER = ("nsubj", "obj", "iobj", "obl", "xcomp", "nmod", "appos", "compound", "amod")
@@ -47,6 +47,9 @@ def _members(phrases: Phrases, first: Node, in_step: bool) -> list[tuple[int, in
     negations = phrases.polarity.negations
     if any(child.word in negations for node in (first, *others) for child in node.children):
         return []  # "a prison and not a home"
+    leads = {wording(lead_in(node)) for node in others}
+    if "" in leads and leads - {"", wording(lead_in(first))}:
+        return []  # "with A and B, but without C"
     own_leads = all(lead_in(node) for node in others)
     shared = [c for c in first.children if c.index >= others[0].index or c.deprel == "cc:preconj"]
     shared += [c for c in first.children if c.word in phrases.lexicon.both]

@@ -47,6 +47,18 @@ def wording(nodes: list[Node]) -> str:
     return " ".join([node.word for node in nodes])
 
 
+def _bracket_openings(tree: Tree) -> list[int]:
+    """For each token between round brackets, the place of the opening one; else -1."""
+    openings, opened = [-1] * len(tree.nodes), -1
+    for node in tree.nodes if "(" in tree.text else ():
+        if node.form == "(":
+            opened = node.index
+        elif node.form == ")" and opened >= 0:
+            openings[opened + 1 : node.index] = [opened] * (node.index - opened - 1)
+            opened = -1
+    return openings
+
+
 def tagged(nodes: list[Node], role: str) -> Roles:
     return {node.index: role for node in nodes}
 
@@ -55,6 +67,7 @@ class Phrases:
     def __init__(self, tree: Tree, language: Language) -> None:
         self.tree, self.language, self.lexicon = tree, language, language.syntax
         self.polarity = language.polarity
+        self._brackets = _bracket_openings(tree)
         self._spans: dict[Node, list[Node]] = {}
 
     def name(self, node: Node) -> list[Node]:
@@ -118,6 +131,8 @@ class Phrases:
             return True
         if child.index < child.head and child.relation != "conj":
             return False
+        if self._brackets[child.index] > max(self._brackets[child.head], child.head):
+            return child.relation not in ("flat", "goeswith") or not child.name
         if child.relation == "conj":
             return is_verb(child) and not is_verb(self.tree.nodes[child.head])
         if self.is_bracketed(child):

@@ -33,8 +33,8 @@ class Verbless:
                     break
         if node.pos == "NOUN" and (clause := self._action(node)):
             yield clause
-        if node.is_name and (clause := self._dates(node)):
-            yield clause
+        if node.is_name and node.entity in ("PER", "EVENT"):
+            yield from filter(None, self._life(node))
 
     def _described(self, subject: list[Node], roles: Roles, kind: str) -> Clause | None:
         return Clause(roles | tagged(subject, "SUBJECT"), kind=kind) if subject and roles else None
@@ -215,24 +215,27 @@ class Verbless:
         subject = self.phrases.words(agent, tuple(agent.having("case", "acl")))
         return Clause(roles | tagged(subject, "SUBJECT") | tagged(relation, "RELATION"))
 
-    def _dates(self, node: Node) -> Clause | None:
-        """Two dates in brackets after a name. Parsers make anything of them, so tokens are read."""
-        if node.entity not in ("PER", "EVENT"):
-            return None
+    def _life(self, node: Node) -> Iterator[Clause | None]:
+        """Dates and a birthplace in brackets. Parsers make anything of them, so tokens are read."""
         name = self.phrases.name(node)
         after = self.tree.nodes[name[-1].index + 1 :][:_MOST_IN_BRACKETS]
         forms = [word.form for word in after]
-        if forms[:1] != ["("] or ")" not in forms:
-            return None
-        inside = after[1 : forms.index(")")]
-        if inside and _YEARS.fullmatch(inside[-1].form):
-            return self._described(name, {inside[-1].index: "OBJECT"}, DATES)
-        for place, dash in enumerate(inside):
-            if dash.form in _DASHES:
-                first, last = self._date(inside[:place]), self._date(inside[place + 1 :])
-                if first and last:
-                    return self._described(name, self._object(first) | self._object(last), DATES)
-        return None
+        if forms[:1] != ["("] or ")" not in forms[2:]:
+            return
+        inside = after[1 : forms.index(")", 2)]
+        dashes = [place for place, word in enumerate(inside) if word.form in _DASHES]
+        dates = [(self._date(inside[:place]), self._date(inside[place + 1 :])) for place in dashes]
+        birthplace = self.phrases.name(inside[0]) if inside[0].entity == "LOC" else []
+        if _YEARS.fullmatch(inside[-1].form):
+            yield self._described(name, {inside[-1].index: "OBJECT"}, DATES)
+        elif pair := next(filter(all, dates), None):
+            yield self._described(name, self._object(pair[0]) | self._object(pair[1]), DATES)
+        elif birthplace and len(birth := self._date(inside)) > 2:
+            yield self._described(name, self._object(birth), OWNED)
+        else:
+            return
+        if node.entity == "PER":
+            yield self._described(name, self._object(birthplace), OWNED)
 
     def _date(self, words: list[Node]) -> list[Node]:
         """The last date among these words: a year, with the day and month before it."""
