@@ -42,7 +42,8 @@ class Respelled:
     def __init__(self, source: str, language: Language | None = None) -> None:
         # Where each change starts and ends in `text`, and how far `text` has then fallen behind.
         self._starts, self._ends, self._shifts = array("q"), array("q"), array("q", [0])
-        pieces, done = [], 0
+        pieces: list[str] = []
+        done = 0
         # Looking for single characters first is much faster than looking for the changes.
         for suspect in (_SUSPECT if language else _ODD_CHARACTER).finditer(source):
             place = suspect.start() - (unicodedata.combining(suspect[0]) > 0)
