@@ -11,10 +11,11 @@ from llama_index.core.graph_stores.types import KG_NODES_KEY, KG_RELATIONS_KEY, 
 from llama_index.core.llms import MockLLM
 from llama_index.core.schema import TextNode
 
-from tripla.graph import Edge, Graph, Node
+from tripla.errors import InputError
+from tripla.graph import Edge, Evidence, Graph, Node
 from tripla.integrations.langchain import TriplaGraphTransformer
 from tripla.integrations.llamaindex import TriplaPathExtractor
-from tripla.integrations.property_graph import stored_graph
+from tripla.integrations.property_graph import GraphConverter
 
 PLAIN, CLAIM = "Joe Biden visited Paris.", "Reuters said that Joe Biden visited Paris."
 
@@ -25,16 +26,22 @@ def in_a_thread(function, *arguments, **options):
         return pool.submit(function, *arguments, **options).result()
 
 
+def stored_graph(graph):
+    return GraphConverter().shares(graph)["a"]
+
+
 @given(st.text(min_size=1))
 def test_negation_and_status_each_change_the_label(relation):
     kinds = [(n, s) for n in (False, True) for s in ("asserted", "attributed", "hypothetical")]
-    edges = [Edge("a", "a", relation, relation, *kind, 0, 1.0, []) for kind in kinds]
+    evidence = [Evidence("a", None, "", 0, 0, None, 1.0, (), (), ())]
+    edges = [Edge("a", "a", relation, relation, *kind, 1, 1.0, evidence) for kind in kinds]
     labels = [e.label for e in stored_graph(Graph([Node("a", "A", "PER", (), 1)], edges)).edges]
     assert labels[0] == relation and len(set(labels)) == 6
 
 
 def test_namesakes_stay_apart():
-    graph = Graph([Node("a", "Jordan", "PER", (), 1), Node("b", "Jordan", "LOC", (), 1)], [])
+    nodes = [Node(t, "Jordan", t, (), 1, mentions=[("a", 0, 6)]) for t in ("PER", "LOC")]
+    graph = Graph(nodes, [])
     assert len({node.name for node in stored_graph(graph).nodes.values()}) == 2
 
 
@@ -49,8 +56,48 @@ def test_langchain_gets_a_graph_for_each_document():
     assert empty.nodes == empty.relationships == []
     (visit,) = [r for r in claim.relationships if r.target.id == "Paris"]
     assert (visit.type, visit.properties["context"]) == ("ATTRIBUTED_VISITED", "Reuters said")
-    assert transformer.process_response(documents[0]) == plain
+    assert transformer.process_response(documents[1]) == empty
     assert in_a_thread(asyncio.run, transformer.aconvert_to_graph_documents(documents)) == graphs
+
+
+def test_a_name_keeps_its_first_type_in_later_calls():
+    converter = GraphConverter()
+    graphs = (
+        Graph([Node(t, "Vale", t, (), 0, mentions=[("a", 0, 4)])], []) for t in ("ORG", "LOC")
+    )
+    assert [n.type for g in graphs for n in converter.shares(g)["a"].nodes.values()] == ["ORG"] * 2
+
+
+def test_an_edge_has_the_evidence_and_times_of_every_document():
+    later = "Mr. Joe Biden visited Paris yesterday."
+    documents = [Document(PLAIN), Document(later, metadata={"date": "2024-01-10"})]
+    for graph in TriplaGraphTransformer().convert_to_graph_documents(documents):
+        (visit,) = graph.relationships
+        assert set(visit.properties["sentences"].splitlines()) == {PLAIN, later}
+        assert visit.properties["time"] == "2024-01-09"
+
+
+def test_langchain_s_allowed_nodes_and_relationships():
+    document = Document("Steve Jobs founded Apple Inc. and visited Paris.")
+
+    def found(**allowed):
+        graph = TriplaGraphTransformer(**allowed).process_response(document)
+        return [(r.source.id, r.type, r.target.id) for r in graph.relationships]
+
+    assert found(allowed_nodes=["Person", "Location"]) == [("Steve Jobs", "VISITED", "Paris")]
+    assert found(allowed_relationships=["FOUNDED"]) == [("Steve Jobs", "FOUNDED", "Apple Inc.")]
+    assert found(allowed_relationships=[("Organization", "FOUNDED", "Organization")]) == []
+    with pytest.raises(InputError, match="DANCES_WITH"):
+        found(allowed_relationships=["DANCES_WITH"])
+
+
+def test_llamaindex_takes_a_schema():
+    (chunk,) = TriplaPathExtractor(schema="general")(
+        [TextNode(text="Steve Jobs founded Apple Inc.")]
+    )
+    assert [r.label for r in chunk.metadata[KG_RELATIONS_KEY] if r.properties["typed"]] == [
+        "founded"
+    ]
 
 
 def test_one_document_s_company_is_not_another_s():

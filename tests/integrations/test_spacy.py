@@ -54,3 +54,10 @@ def test_spans_cover_their_phrases_in_any_text(nlp, before, after):
 def test_the_example(capsys):
     runpy.run_path("examples/spacy_component.py")
     assert "Warsaw" in capsys.readouterr().out
+
+
+def test_references_are_spans():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("tripla")
+    (reference,) = nlp("Marie Curie discovered radium. She won a prize.")._.tripla_references
+    assert (reference.span.text, [name.text for name in reference.to]) == ("She", ["Marie Curie"])

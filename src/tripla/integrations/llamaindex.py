@@ -6,7 +6,7 @@ from typing import Any
 
 from tripla.errors import require
 from tripla.extractor import Extractor
-from tripla.integrations.property_graph import StoredGraph, stored_graphs
+from tripla.integrations.property_graph import GraphConverter, StoredGraph, source_of
 
 require("llama_index.core", "llamaindex")
 from llama_index.core.graph_stores.types import (  # noqa: E402
@@ -16,23 +16,39 @@ from llama_index.core.graph_stores.types import (  # noqa: E402
     Relation,
 )
 from llama_index.core.schema import BaseNode, MetadataMode, TransformComponent  # noqa: E402
+from pydantic import AliasChoices, Field, PrivateAttr  # noqa: E402
 
 
 class TriplaPathExtractor(TransformComponent):
-    """Adds each chunk's graph to its metadata. The fields are those of `tripla.Extractor`."""
+    """Adds each chunk's graph to its metadata.
+
+    The fields are those of `tripla.Extractor`, and `aliases` is the path of a file of rules.
+    """
 
     lang: str = "auto"
     model: str | None = None
     min_confidence: float | None = None
+    # pydantic keeps the name `schema` for itself.
+    relation_schema: str | None = Field(
+        None, validation_alias=AliasChoices("schema", "relation_schema")
+    )
+    aliases: str | None = None
+    _converter: GraphConverter | None = PrivateAttr(None)
 
     @classmethod
     def class_name(cls) -> str:
         return "TriplaPathExtractor"
 
     def __call__(self, nodes: Sequence[BaseNode], **kwargs: Any) -> Sequence[BaseNode]:
-        extractor = Extractor(self.lang, model=self.model, min_confidence=self.min_confidence)
-        texts = (node.get_content(metadata_mode=MetadataMode.NONE) for node in nodes)
-        for node, graph in zip(nodes, stored_graphs(extractor, texts), strict=True):
+        extractor = Extractor(
+            self.lang,
+            model=self.model,
+            min_confidence=self.min_confidence,
+            schema=self.relation_schema,
+        )
+        self._converter = self._converter or GraphConverter(self.aliases)
+        sources = (source_of(n.get_content(MetadataMode.NONE), n.metadata) for n in nodes)
+        for node, graph in zip(nodes, self._converter.graphs(extractor, sources), strict=True):
             _attach(graph, node)
         return nodes
 
