@@ -55,7 +55,7 @@ def test_output_beside_its_documents_counts_once(folder, capsys):
     (folder / "t.csv").write_text("id,text\n7,Ann sold the mill.\n")
     for name in ("out.jsonl", "out.parquet", "out.csv", "out.tsv", "out.jsonl"):
         assert main(["extract", "d", "--id-column", "id", "-o", f"d/{name}"]) == 0
-    for name in ("g.json", "g.csv"):
+    for name in ("g.json", "g.csv", "g.html"):
         assert main(["graph", "d", "-o", f"d/{name}"]) == 0
     assert len((folder / "out.jsonl").read_text().splitlines()) == 2
     (folder / "a.txt").write_text("Bob left.")

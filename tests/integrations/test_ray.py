@@ -72,3 +72,9 @@ def test_the_callable_takes_a_batch_with_gaps():
     assert (row["doc"], row["relation"], row["object"]) == ("7", "bought", "the factory")
     with pytest.raises(InputError, match="no column 'body'"):
         ExtractFacts("body")(batch)
+
+
+def test_a_workers_note_is_kept_for_the_driver(tmp_path):
+    (tmp_path / "a.txt").write_bytes("O João saiu.".encode("cp1252"))
+    [part] = read_parts(ray_parts.Group(0, ["a.txt"], set()), Settings(), tmp_path)
+    assert [problem.split(": ")[:2] for problem in part.problems] == [["note", "a.txt"]]

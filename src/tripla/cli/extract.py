@@ -82,11 +82,13 @@ def _on_ray(arguments: argparse.Namespace, problems: options.Problems) -> None:
     from tripla.integrations.ray_parts import NOTE, Settings
     from tripla.integrations.ray_session import ray_session
 
+    schema = arguments.schema
     settings = Settings(
         lang=arguments.lang,
         model=str(arguments.model.resolve()) if arguments.model else None,
         min_confidence=arguments.min_confidence,
         lines=arguments.lines,
+        schema=str(Path(schema).resolve()) if schema and schema != "general" else schema,
         reading=options.reading_options(arguments),
     )
     job = Job(options.files_from(arguments, problems), arguments.output, settings)

@@ -91,6 +91,11 @@ def add_extractor_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--lines", action="store_true", help="each line is one sentence")
     group.add_argument("--model", type=Path, metavar="DIR", help="a model folder of your own")
     group.add_argument(
+        "--schema",
+        metavar="FILE",
+        help="add typed relations: general, a TOML file, or a folder from `tripla train schema`",
+    )
+    group.add_argument(
         "--min-confidence", type=_share, metavar="P", help="leave out facts below this, 0 to 1"
     )
     group.add_argument(
@@ -134,6 +139,7 @@ def extractor_from(arguments: argparse.Namespace) -> "Extractor":
         model=arguments.model,
         min_confidence=arguments.min_confidence,
         lines=arguments.lines,
+        schema=arguments.schema,
     )
 
 

@@ -14,6 +14,8 @@ from tripla.readers import is_extracted, read_extracted
 from tripla.readers.files import STANDARD_INPUT
 from tripla.writers.rows import sentences_of
 
+_BLOCK_SENTENCES = 1000
+
 
 def input_sentences(
     arguments: argparse.Namespace, problems: options.Problems, files: list[Path] | None = None
@@ -26,7 +28,7 @@ def input_sentences(
     documents, outputs = split_inputs(files)
     fresh = _extracted(arguments, problems, documents) if documents or not files else iter(())
     if outputs:
-        fresh = _each_once(fresh, documents, outputs, arguments.min_confidence or 0.0, problems)
+        fresh = _each_once(fresh, documents, outputs, arguments, problems)
     for sentence in fresh:
         if sentence.lang not in LANGUAGES:
             problems.foreign([(sentence.doc, sentence.lang)])
@@ -64,7 +66,7 @@ def _each_once(
     fresh: Iterator[Sentence],
     documents: list[Path],
     outputs: list[Path],
-    least: float,
+    arguments: argparse.Namespace,
     problems: options.Problems,
 ) -> Iterator[Sentence]:
     """`fresh`, and then those documents of the earlier outputs that have not come yet."""
@@ -75,11 +77,30 @@ def _each_once(
         yield from sentences
     given: dict[tuple[str, int], Path] = {}
     for output in outputs:
-        for name, sentences, text in _by_document(_read_back(output, least, problems)):
+        earlier = _read_back(output, arguments.min_confidence or 0.0, problems)
+        if arguments.schema:
+            earlier = _related(earlier, arguments.schema)
+        for name, sentences, text in _by_document(earlier):
             # By its file where the text has changed since, and by its text where the name has.
             again = text in texts or (read and Path(name.rsplit("#", 1)[0]).resolve() in read)
             if not again and given.setdefault((name, text), output) is output:
                 yield from sentences
+
+
+def _related(sentences: Iterable[Sentence], name: str) -> Iterator[Sentence]:
+    """With the typed relations of this schema, in place of any that they had."""
+    from tripla.schemas import load_schema
+
+    schema = load_schema(name)
+    block: list[Sentence] = []
+    for _, whole, _ in _by_document(sentences):
+        block += whole
+        if len(block) >= _BLOCK_SENTENCES:
+            schema.relate(block)
+            yield from block
+            block = []
+    schema.relate(block)
+    yield from block
 
 
 def _by_document(sentences: Iterable[Sentence]) -> Iterator[tuple[str, list[Sentence], int]]:

@@ -31,9 +31,12 @@ class ExtractFacts:
         model: str | Path | None = None,
         min_confidence: float | None = None,
         lines: bool = False,
+        schema: str | Path | None = None,
     ) -> None:
         self._text_column, self._labels = text_column, (id_column, title_column, date_column)
-        self._extractor = Extractor(lang, model=model, min_confidence=min_confidence, lines=lines)
+        self._extractor = Extractor(
+            lang, model=model, min_confidence=min_confidence, lines=lines, schema=schema
+        )
 
     def __call__(self, batch: Any) -> Any:
         """Takes any of Ray's batch formats, and gives an Arrow table."""

@@ -16,6 +16,7 @@ from tripla.integrations import ray_parts
 from tripla.integrations.ray_parts import Group, Settings, written_parts
 from tripla.readers.files import DONE_FILE, JOB_FILE
 from tripla.readers.streams import name_of
+from tripla.schemas import load_schema
 from tripla.writers.atomic import SCRATCH_PREFIX, check_local, whole_file
 
 _GROUP_BYTES = 4_000_000
@@ -24,7 +25,7 @@ _FRUITLESS_ATTEMPTS = 3
 
 
 class Job:
-    """Every node must see the files, the folder and any model folder under the same paths."""
+    """Every node must see the files, the folder and any model or schema under the same paths."""
 
     def __init__(self, files: Sequence[Path], folder: Path, settings: Settings) -> None:
         check_local(folder)
@@ -46,6 +47,8 @@ class Job:
             size += status.st_size
         for file in sorted(Path(settings.model).glob("*")) if settings.model else ():
             digest.update(f"{file.name}\0{file.stat().st_mtime_ns}\0".encode())
+        if settings.schema:
+            digest.update(load_schema(settings.schema).digest.encode())
         self._description = {
             "tripla": tripla.__version__,
             "files": digest.hexdigest(),

@@ -37,11 +37,16 @@ class Settings(msgspec.Struct):
     model: str | None = None
     min_confidence: float | None = None
     lines: bool = False
+    schema: str | None = None
     reading: dict[str, Any] = {}  # for `read_paths`
 
     def extractor(self) -> Extractor:
         return Extractor(
-            self.lang, model=self.model, min_confidence=self.min_confidence, lines=self.lines
+            self.lang,
+            model=self.model,
+            min_confidence=self.min_confidence,
+            lines=self.lines,
+            schema=self.schema,
         )
 
 

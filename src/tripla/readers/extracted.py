@@ -18,7 +18,9 @@ from tripla.writers.rows import COLUMNS, REQUIRED_COLUMNS, sentences_from
 _DECODER = msgspec.json.Decoder(Sentence)
 # How the flat tables, and a graph's JSON, CSV and page, begin.
 _OWN_START = re.compile(
-    rb"(?:\xef\xbb\xbf)?" + "[,\t]".join(COLUMNS).encode() + rb"|id:ID,:LABEL,name,aliases"
+    rb"(?:\xef\xbb\xbf)?"
+    + "[,\t]".join(COLUMNS).encode()
+    + rb"|(?:id)?:ID,:LABEL,(?:name,aliases|text,subjects):"
     rb'|:START_ID,:END_ID,:TYPE,relation|\{"directed":true,"multigraph":true'
     rb'|<!doctype html>.*<meta name="generator" content="tripla">',
     re.DOTALL,
