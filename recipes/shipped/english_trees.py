@@ -16,27 +16,6 @@ _OF_NOUN = "nmod:ud"  # becomes `nmod` once ClearNLP's own, which means somethin
 _VERB_FORMS = {
     "VB": "Inf", "VBG": "Ger", "VBN": "Part", "VBD": "Fin", "VBP": "Fin", "VBZ": "Fin", "MD": "Fin",
 }  # fmt: skip
-_LABELS = {
-    "PERSON": "PER", "ORG": "ORG", "GPE": "LOC", "LOC": "LOC", "FAC": "LOC", "DATE": "TIME",
-    "TIME": "TIME", "MONEY": "VALUE", "PERCENT": "VALUE", "QUANTITY": "VALUE", "CARDINAL": "VALUE",
-    "WORK_OF_ART": "WORK", "LAW": "WORK", "PRODUCT": "PRODUCT", "EVENT": "EVENT",
-}  # fmt: skip
-
-
-def entities_of(record: dict[str, Any]) -> list[tuple[int, int, str]]:
-    """Names lose the article and the possessive that OntoNotes includes."""
-    text, entities = record["text"], []
-    for start, end, kind in record["entities"]:
-        label = _LABELS.get(kind)
-        if label in ("PER", "ORG", "LOC", "EVENT") and text[start:end].lower().startswith("the "):
-            start += 4
-        if text[start:end].endswith(("'s", "’s")):
-            end -= 2
-        if label == "VALUE" and text[start - 1 : start] in ("$", "£", "€"):
-            start -= 1
-        if label:
-            entities.append((start, end, label))
-    return entities
 
 
 def tree_of_record(record: dict[str, Any]) -> Tree:

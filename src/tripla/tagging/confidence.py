@@ -6,12 +6,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tripla.tagging.crf import Floats, Ints, Ragged
-from tripla.tagging.schemes import ROLE_TAGS
-
-_SUBJECT, _RELATION, _OBJECT, _CLAUSE, _ASIDE, _OPTIONAL, _BODY, _TAIL = map(
-    ROLE_TAGS.index,
-    ("SUBJECT", "RELATION", "OBJECT", "CLAUSE", "ASIDE", "OPTIONAL", "BODY", "TAIL"),
+from tripla.tagging.schemes import (
+    ARGUMENTS,
+    ASIDE,
+    BODY,
+    CLAUSE,
+    CONTEXT,
+    OPTIONAL,
+    OWNER,
+    RELATION,
+    SUBJECT,
+    TAIL,
+    Role,
 )
+
+_OPENINGS = sorted({*ARGUMENTS, OWNER})
+_IN_ARGUMENT = [role for role in Role if role not in (Role.OUTSIDE, SUBJECT, RELATION, CONTEXT)]
 FEATURES = 21
 
 
@@ -33,9 +43,8 @@ def evidence(
     own = _counts(np.repeat(np.arange(len(anchors)), batch.lengths), roles)
     by_token = _counts(tokens, roles)
     around = by_token[anchors] > 0  # what the verb is to the other relations
-    subject = np.maximum.reduceat(np.where(roles == _SUBJECT, tokens, -1), batch.starts)
-    has_subject, has_arguments = subject >= 0, own[:, _OBJECT : _OPTIONAL + 1].any(1)
-    has_arguments |= own[:, ROLE_TAGS.index("OWNER")] > 0
+    subject = np.maximum.reduceat(np.where(roles == SUBJECT, tokens, -1), batch.starts)
+    has_subject, has_arguments = subject >= 0, own[:, _OPENINGS].any(1)
     columns = (
         np.log(is_relation.clip(1e-6)),
         log_path,
@@ -44,10 +53,10 @@ def evidence(
         ~(has_subject & has_arguments),  # no triple, whichever end is missing
         ~has_subject,
         subject > anchors,
-        has_subject & (by_token[subject, _SUBJECT] > 1),
-        has_subject & by_token[subject, _OBJECT:].any(1),
-        *around[:, (_SUBJECT, _BODY, _TAIL)].T,
-        *np.log1p(own[:, (_SUBJECT, _RELATION, _CLAUSE, _ASIDE, _OPTIONAL)]).T,
+        has_subject & (by_token[subject, SUBJECT] > 1),
+        has_subject & by_token[subject][:, _IN_ARGUMENT].any(1),
+        *around[:, (SUBJECT, BODY, TAIL)].T,
+        *np.log1p(own[:, (SUBJECT, RELATION, CLAUSE, ASIDE, OPTIONAL)]).T,
         np.log1p(batch.sums((later_members[tokens] & (roles > 0)).astype(np.float64))),
         1 - own[:, 0] / batch.lengths,
         np.log(batch.lengths),
@@ -58,7 +67,7 @@ def evidence(
 
 def _counts(owners: Ints, roles: Ints) -> Ints:
     """(owners, roles). The last owner is the highest."""
-    size = len(ROLE_TAGS)
+    size = len(Role)
     return np.bincount(owners * size + roles, minlength=(owners[-1] + 1) * size).reshape(-1, size)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, Protocol
 
 import numpy as np
@@ -22,6 +23,12 @@ from tripla.tagging.schemes import (
 )
 
 Sentences = Sequence[Sequence[str]]
+
+# What opens each kind of model folder. They are named and not imported, since each builds on this
+# module, and only the last, for the large embedders, needs PyTorch.
+_ENTITY_CRF = "tripla.classic.crf:EntityCrf"
+_ONNX_SCORER = "tripla.tagging.session:OnnxScorer"
+_TORCH_NETWORK = "tripla.training.storage:load_network"
 
 _TAG_BATCH = 1000
 _ROLE_TOKENS = 200_000  # about as many as a block of ordinary text has
@@ -209,19 +216,13 @@ def load_model(name_or_folder: str | Path) -> Model:
 @lru_cache(maxsize=8)
 def _load(folder: Path, _version: tuple[int, int]) -> Model:
     if files.read_kind(folder) == "entity-crf":
-        from tripla.classic.crf import EntityCrf
-
-        return EntityCrf(folder)
+        model: Model = resolve_name(_ENTITY_CRF)(folder)
+        return model
     config = files.read_config(folder)
     with files.reading(folder):
         if len(config.calibration) not in (0, FEATURES):
             raise ValueError(f"the calibration needs {FEATURES} weights")
         if config.architecture.embedder == "compact":
-            from tripla.tagging.session import OnnxScorer
-
-            return Model(config, OnnxScorer(folder, config.architecture))
-        # Only a model with one of the large embedders needs PyTorch.
+            return Model(config, resolve_name(_ONNX_SCORER)(folder, config.architecture))
         require("torch", "train")
-        from tripla.training.storage import load_network
-
-        return Model(config, load_network(folder).scorer())
+        return Model(config, resolve_name(_TORCH_NETWORK)(folder).scorer())

@@ -168,4 +168,5 @@ SYNTAX = SyntaxWords(
         "size age need type rule law plan schedule protocol instruction criterion procedure "
         "guideline method standard ability circumstance term specification formula sex weight"
     ),
+    superlative="est$",
 )

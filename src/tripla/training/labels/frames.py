@@ -95,7 +95,9 @@ class Frames:
             return False
         if is_verb(node):  # "as the mayor tells it"
             marks = {mark.word for mark in node.having("mark", "advmod")}
-            stories = node.lemma in self.lexicon.narrating and wording(node.having("obj")) == "it"
+            stories = node.lemma in self.lexicon.narrating and [
+                c.pos for c in node.having("obj")
+            ] == ["PRON"]
             return stories and not marks.isdisjoint(self.lexicon.quoting)
         lead = plain_wording(lead_in(node), self.phrases.language)
         if node.lemma in self.lexicon.viewpoints:  # "in her view"

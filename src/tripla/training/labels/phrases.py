@@ -1,5 +1,6 @@
 """Which words of a subtree make a subject or an argument, and the role tag of each."""
 
+import re
 from itertools import groupby
 
 from tripla.lang import Language
@@ -284,7 +285,11 @@ class Phrases:
     def _is_ranked(self, noun: Node) -> bool:
         return any(
             word.word in self.lexicon.ranking
-            or (word.pos == "ADJ" and word.word.endswith("est") and word.word != word.lemma)
+            or (
+                word.pos == "ADJ"
+                and word.word != word.lemma
+                and re.search(self.lexicon.superlative, word.word)
+            )
             for modifier in noun.having("amod", "det", "advmod")
             for word in modifier.subtree()
         )

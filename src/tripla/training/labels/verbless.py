@@ -152,7 +152,7 @@ class Verbless:
         if node.relation != "nmod" or not lead or node.index < head.index:
             return None
         if wording(lead) not in self.lexicon.including:
-            several = head.pos == "NOUN" and head.word != head.lemma and head.word.endswith("s")
+            several = head.pos == "NOUN" and head.word != head.lemma
             listed = node.name or (node.having("conj") and self.phrases.is_set_off(node))
             if not (wording(lead) in self.lexicon.like and several and listed):
                 return None
