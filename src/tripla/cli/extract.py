@@ -89,7 +89,7 @@ def _on_ray(arguments: argparse.Namespace, problems: options.Problems) -> None:
         min_confidence=arguments.min_confidence,
         lines=arguments.lines,
         schema=str(Path(schema).resolve()) if schema and schema != "general" else schema,
-        reading=options.reading_options(arguments),
+        reading={key: given for key, given in options.reading_options(arguments).items() if given},
     )
     job = Job(options.files_from(arguments, problems), arguments.output, settings)
     job.begin()
