@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import msgspec
@@ -13,7 +14,8 @@ from tripla.graph.marks import Mark, MarkedSentence
 from tripla.graph.things import Usage
 from tripla.lang import Language
 
-_TOKEN = re.compile(r"['’]s\b|-?\w[\w\u0300-\u036f\xad]*+(?:[-'’.&/]\w++)*+-?|[^\s\"“”«»‘]")
+_WORD = r"(?:-|(?<=\S)–)?\w[\w\u0300-\u036f\xad]*+(?:[-'’.&/]\w++)*+-?"
+_TOKEN = re.compile(rf"['’]s\b|{_WORD}|[^\s\"“”«»‘]")
 _OWNS = ("'s", "’s", "'", "’")
 _BREAKS = frozenset(",;:()[]—–-")
 _LONGEST_NOUN = 5  # words
@@ -39,6 +41,9 @@ class Noun(msgspec.Struct, gc=False):
     plural: bool
     whole: bool  # nothing of the phrase comes after it
     with_name: bool
+    capitalised: bool  # it has a name or its adjective: "Chilean miners"
+    simple: bool  # it has no name and no genitive
+    owned: bool  # it has a possessive pronoun
     vague: bool
 
 
@@ -63,6 +68,9 @@ class Grammar:
         self.determiners = table.definite | table.indefinite
         self.openers = self.determiners | table.quantifiers | table.numbers | table.adverbs
         self.no_head = table.pronouns | self.openers | table.possessives
+        self.locatives = lang.syntax.locative
+        # A relation that has taken in one of these needs its sentence: "sold it to".
+        self.unclear = (table.pronouns | table.clause_words) - self.determiners - table.prepositions
         self.genitives = lang.syntax.genitive
         self.not_noun, self.gerund = re.compile(table.not_noun), re.compile(table.gerund)
 
@@ -162,13 +170,14 @@ class Phrases:
             return ()
         if last.mark.kind == "name":
             heads = core[:-1] if self.table.head_first else [before]
-            kind = next((kinds[item.word] for item in heads if item.word in kinds), None)
-            self.describe(last.mark.things[0], kind)
+            self.describe(last.mark.things[0], heads)
         return last.mark.things
 
-    def describe(self, usage: Usage, kind: str | None) -> None:
-        if kind and usage.kind == "name" and usage.described is None:
-            usage.described = kind
+    def describe(self, usage: Usage, heads: list[Item]) -> None:
+        """Note the type of a name, if one of these words tells it."""
+        if usage.kind == "name" and usage.described is None:
+            kinds = self.table.names.kinds
+            usage.described = next((kinds[i.word] for i in heads if i.word in kinds), None)
 
     def _untagged(self, core: list[Item]) -> tuple[Usage, ...]:
         """A name that the tagger missed, shown by its capitals."""
@@ -196,7 +205,11 @@ class Phrases:
         return (usage,)
 
     def _verb_before(self, core: list[Item]) -> Span | None:
+        """The words of "suing Acme" or "to sue the BBC" that are no part of a noun phrase."""
         first = core[0]
+        for index in range(len(core) - 2, 0, -1):
+            if core[index].word in self.table.articles and first.word not in self.grammar.openers:
+                return first.start, core[index - 1].end
         if len(core) > 1 and self.grammar.gerund.search(first.word):
             return first.start, first.end
         return None
@@ -223,6 +236,9 @@ class Phrases:
 
     def _named_after(self, items: list[Item], size: int) -> About | None:
         """ "The city of Leeds" and "her brother, Tom Marsh" are about their names."""
+        head, longer = size, self.noun_size(items)
+        if longer < len(items) and items[longer].word == ",":
+            size = longer
         if size + 1 >= len(items):
             return None
         link, rest = items[size].word, items[size + 1 :]
@@ -231,9 +247,10 @@ class Phrases:
         if not (mark and mark.kind == "name") or length > 1 + (rest[0].word in self.table.articles):
             return None
         kinds, usage = self.table.names.kinds, mark.things[0]
-        heads = items[:size] if self.table.head_first else items[size - 1 : size]
+        heads = items[:head] if self.table.head_first else items[head - 1 : head]
         word = next((item.word for item in heads if item.word in kinds), "")
-        if link == "," and word and kinds[word] == usage.role:
+        role = "PER" if any(i.word in self.table.relational for i in heads) else kinds.get(word)
+        if link == "," and role and role == usage.role:
             return About(mark.things, size=size + 1 + length)
         same = word in self.table.names.namesakes and items[0].word not in self.table.indefinite
         if link in self.grammar.genitives and same and usage.role == "LOC" and size <= 3:
@@ -242,7 +259,7 @@ class Phrases:
 
     def _noun(self, items: list[Item], size: int, bound: bool) -> Noun | None:
         table, words = self.table, self.grammar
-        first, quantified, indefinite = 0, False, False
+        first, quantified, indefinite, owned = 0, False, False, False
         while first < size:
             item = items[first]
             own = self.marked.text[item.start : item.end].lower() if item.mark else item.word
@@ -251,6 +268,7 @@ class Phrases:
                 break
             quantified = quantified or own in table.quantifiers
             indefinite = indefinite or own in table.indefinite
+            owned = owned or own in table.possessives
             first += 1
         if first == size:
             return None
@@ -264,9 +282,15 @@ class Phrases:
         if end == size + 1 or any(self._spoils(item) for item in kept):
             return None
         start, stop = kept[0].start, kept[-1].end
+        if any(
+            b.start - a.end > 1 and self.marked.text[a.end : b.start].strip()
+            for a, b in pairwise(kept)
+        ):
+            return None  # its words lie apart
         if self.marked.text.count(" ", start, stop) >= _LONGEST_NOUN:
             return None
-        lemma = self.lemma(head)
+        lemma, with_name = self.lemma(head), any(item.mark for item in kept)
+        inner = start + self.marked.opens_sentence(start)
         return Noun(
             start,
             stop,
@@ -276,7 +300,10 @@ class Phrases:
             quantified=quantified,
             plural=lemma != head.word,
             whole=end == len(items),
-            with_name=any(item.mark for item in kept),
+            with_name=with_name,
+            capitalised=with_name or (len(kept) > 1 and not self.marked.text[inner:stop].islower()),
+            simple=end == size and not with_name,
+            owned=owned,
             vague=(lemma in table.vague or head.word in table.vague)
             and (len(kept) == 1 or end > size or lemma in table.times.units),
         )
@@ -285,5 +312,5 @@ class Phrases:
         if item.mark:
             return item.mark.kind != "name"
         word, table = item.word, self.table
-        passing = word in table.pronouns and word not in self.grammar.determiners
+        passing = word in table.pronouns and word not in table.articles | table.indefinite
         return passing or word in table.possessives or not (word[-1].isalnum() or word in _OWNS)

@@ -11,7 +11,6 @@ from tripla.graph.model import FactSpans, Force, Stance
 from tripla.graph.relations import relation_lemma
 from tripla.graph.things import Usage
 from tripla.graph.upgrade import with_spans
-from tripla.text.spelling import respell
 
 Spans = tuple[Span, ...]
 
@@ -23,6 +22,7 @@ class View(NamedTuple):
     relation_spans: Spans
     object_spans: Spans
     rest: Spans
+    fronted: bool = False  # it stands before the subject
 
 
 class Clause(msgspec.Struct, gc=False, eq=False):
@@ -48,7 +48,11 @@ class Clause(msgspec.Struct, gc=False, eq=False):
 
 
 def overlap(first: Spans, second: Spans) -> bool:
-    return any(a < d and c < b for a, b in first for c, d in second)
+    for a, b in first:  # a generator would take three times as long
+        for c, d in second:
+            if a < d and c < b:
+                return True
+    return False
 
 
 def clauses_of(marked: MarkedSentence) -> list[Clause]:
@@ -63,16 +67,29 @@ def _clause(marked: MarkedSentence, fact: Fact) -> Clause:
     context, context_spans = _phrase(marked, fact.context)
     arguments = [found for phrase in fact.arguments if (found := _phrase(marked, phrase))[0]]
     views: dict[int, View] = {}
+    owned: list[View] = []
     for triple in fact.triples or fact.open_triples:
         assert triple.spans is not None
         if not (target := _local(marked, triple.spans.object)):
             continue
         start = target[0][0]
         for number, (_, spans) in enumerate(arguments):
-            if number not in views and any(a <= start < b for a, b in spans):
+            if number not in views and overlap(spans, target[:1]):
                 rest = tuple([(max(a, start), b) for a, b in spans if b > start])
                 words, places = _phrase(marked, Phrase(triple.relation, triple.spans.relation))
-                views[number] = View(words, places, target, rest)
+                fronted = (
+                    bool(subject_spans) and start < subject_spans[0][0] and bool(relation_spans)
+                )
+                views[number] = View(words, places, target, rest, fronted)
+            elif (
+                not relation_spans
+                and overlap(spans, target[:1])
+                and target[-1][1] < views[number].object_spans[-1][1]
+            ):
+                # "Is | Apple CEO" also comes as "is CEO of | Apple", which says it better.
+                words, places = _phrase(marked, Phrase(triple.relation, triple.spans.relation))
+                if places and places[-1][0] >= target[-1][1]:
+                    owned.append(View(words, places, target, target))
     every = tuple([span for _, spans in arguments for span in spans])
     dropped = marked.dropped.get(relation_spans[0][0], ()) if relation_spans else ()
     return Clause(
@@ -81,7 +98,7 @@ def _clause(marked: MarkedSentence, fact: Fact) -> Clause:
         arguments,
         relation_lemma(relation, marked.lang.code),
         FactSpans(subject_spans, relation_spans, every),
-        list(views.values()),
+        [*views.values(), *owned],
         fact.negated,
         fact.status,
         context or None,
@@ -96,15 +113,15 @@ def _phrase(marked: MarkedSentence, phrase: Phrase | None) -> tuple[str, Spans]:
     if phrase is None:
         return "", ()
     spans, text = _local(marked, phrase.spans), phrase.text
-    if phrase.spans and phrase.spans[0][0] - marked.sentence.start < marked.begin:
+    if marked.begin and phrase.spans and phrase.spans[0][0] - marked.sentence.start < marked.begin:
         text = " ".join(marked.text[start:end] for start, end in spans)
-    if not (text.isascii() and text.isprintable()) or "  " in text:
-        text = " ".join(respell(text, marked.lang.code).split())
-    return text, spans
+    return marked.tidy(text), spans
 
 
 def _local(marked: MarkedSentence, spans: Sequence[Span]) -> Spans:
     offset, begin = marked.sentence.start, marked.begin
+    if len(spans) == 1 and not begin:
+        return ((spans[0][0] - offset, spans[0][1] - offset),)
     return tuple([(max(a - offset, begin), b - offset) for a, b in spans if b - offset > begin])
 
 

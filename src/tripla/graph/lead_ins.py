@@ -82,7 +82,7 @@ def _lead_in(linker: Linker) -> _LeadIn | None:
 
 def _things(linker: Linker, items: list[Item], bound: bool = False) -> tuple[Usage, ...]:
     found = linker.phrases.about(items, bound)
-    return found.things or ((linker.noun(found.noun, shared=False),) if found.noun else ())
+    return found.things or ((linker.noun(found, shared=False),) if found.noun else ())
 
 
 def _impersonal(linker: Linker) -> tuple[_LeadIn, int] | None:

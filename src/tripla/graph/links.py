@@ -1,46 +1,43 @@
 """The edges that one fact supports: from what its subject is about, to each thing it reaches."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from enum import IntEnum
 
 import msgspec
 
-from tripla.document import Span
 from tripla.graph.about import About, Item, Noun, Phrases
-from tripla.graph.clauses import Clause, View, overlap
+from tripla.graph.clauses import Clause, Spans, View, overlap
+from tripla.graph.paths import End, named_ends
 from tripla.graph.relations import relation_lemma
 from tripla.graph.things import Usage
 
-_LONGEST_PATH = 8  # words between an argument's start and a name in it
-_LONGEST_RELATION = 14
+_LONGEST_RELATION = 10  # words that a relation takes in from other arguments
+
+
+class Nouns(IntEnum):
+    """Which plain nouns may end an edge. Among many names, "the plan" and "a team" say little."""
+
+    TELLING = 0
+    WITH_A_NAME = 1  # in a text of a few sentences, each noun is part of its point
+    ALL = 2  # a statute or a manual is about its nouns
 
 
 class Tie(msgspec.Struct, gc=False):
     source: Usage
     target: Usage
     relation: str
-    subject_spans: tuple[Span, ...]
-    relation_spans: tuple[Span, ...]
-    object_spans: tuple[Span, ...]
-
-
-class _End(NamedTuple):
-    things: tuple[Usage, ...]
-    relation: str
-    relation_spans: tuple[Span, ...]
-    spans: tuple[Span, ...]
+    subject_spans: Spans
+    relation_spans: Spans
+    object_spans: Spans
 
 
 class Linker:
-    """Links the clauses of one sentence.
+    """Links the clauses of one sentence."""
 
-    With `nouns_matter`, as in a statute or a manual, two plain nouns may share an edge.
-    """
-
-    def __init__(self, phrases: Phrases, clauses: list[Clause], nouns_matter: bool) -> None:
-        self.phrases, self.clauses, self.nouns_matter = phrases, clauses, nouns_matter
+    def __init__(self, phrases: Phrases, clauses: list[Clause], nouns: Nouns) -> None:
+        self.phrases, self.clauses, self.nouns = phrases, clauses, nouns
         self.marked, self.table, self.grammar = phrases.marked, phrases.table, phrases.grammar
-        self._subjects: dict[tuple[Span, ...], About] = {}
+        self._subjects: dict[Spans, About] = {}
         self._stands_for: dict[int, tuple[Usage, ...]] = {}  # descriptions, by where they start
         for clause in clauses:
             if clause.lemma in self.table.copulas and clause.views and not clause.negated:
@@ -48,21 +45,21 @@ class Linker:
 
     def subject(self, clause: Clause) -> About:
         spans = clause.spans.subject
-        if clause.given:
+        if clause.given or not spans:
             return About(clause.given)
-        if not spans:
-            return About()
         if (found := self._subjects.get(spans)) is None:
             found = self._subjects[spans] = self.phrases.about(self.phrases.items(spans))
         if not found.things and (things := self._stands_for.get(spans[0][0])):
             return About(things)
         return found
 
-    def noun(self, noun: Noun, shared: bool | None = None, owner: Usage | None = None) -> Usage:
-        marked = self.marked
+    def noun(self, found: About, shared: bool | None = None) -> Usage:
+        """The thing of a phrase that is about a noun. "Her brother" becomes "brother of Ann"."""
+        marked, noun = self.marked, found.noun
+        assert noun is not None
         wording = marked.as_noun(noun.start, noun.end)
-        if owner and not noun.with_name:
-            wording = f"{wording} {self.table.genitive} {owner.wording}"
+        if len(found.owners) == 1 and noun.simple:
+            wording = f"{wording} {self.table.genitive} {found.owners[0].wording}"
         if shared is None:
             shared = noun.whole and (noun.bare or (noun.with_name and not noun.indefinite))
         usage = marked.things.noun(wording, None, marked.lang, shared)
@@ -70,19 +67,18 @@ class Linker:
         return usage
 
     def ties(self, clause: Clause) -> list[Tie]:
-        subject = self.subject(clause)
         if not clause.views:
             return []
+        subject = self.subject(clause)
         if not subject.things and (turned := self._turned(clause)):
             return turned
-        noun = subject.noun
-        if not subject.things and (noun is None or noun.vague or self._is_loose(subject, clause)):
+        nouns = Nouns.ALL if clause.force else self.nouns
+        specific = any(usage.specific for usage in subject.things)
+        if not (specific or self._may_start(subject, clause, nouns)):
             return []
-        ends = list(self._ends(clause, subject))
-        if not ends:
+        if not (ends := list(self._ends(clause, subject, nouns, specific))):
             return []
-        owner = subject.owners[0] if len(subject.owners) == 1 else None
-        sources = subject.things or ((self.noun(noun, owner=owner),) if noun else ())
+        sources = subject.things or (self.noun(subject),)
         ties, seen = [], set(sources)
         for end in ends:
             targets = [target for target in end.things if target not in seen]
@@ -94,12 +90,16 @@ class Linker:
             ties += [Tie(source, target, *words) for source, target in pairs]
         return ties
 
-    def _is_loose(self, subject: About, clause: Clause) -> bool:
-        """ "Some drugs" are not drugs, and nobody knows whose "their parents" are."""
-        assert subject.noun is not None
-        before = self.marked.text[clause.spans.subject[0][0] : subject.noun.start].lower().split()
-        owned = not subject.owners and not self.table.possessives.isdisjoint(before)
-        return owned or (subject.noun.quantified and not clause.force)
+    def _may_start(self, subject: About, clause: Clause, nouns: Nouns) -> bool:
+        """Whether a subject that is no name can be the source of an edge."""
+        if subject.things:
+            return nouns > Nouns.TELLING
+        if (noun := subject.noun) is None or noun.vague:
+            return False
+        # "Some drugs" are not drugs, and nobody knows whose "their parents" are.
+        if (noun.quantified and not clause.force) or (noun.owned and not subject.owners):
+            return False
+        return nouns > Nouns.TELLING or (noun.capitalised and not noun.indefinite)
 
     def _is_respective(self) -> bool:
         return any(word in self.marked.text for word in self.table.respectively)
@@ -115,140 +115,92 @@ class Linker:
             return
         if clause.status == "asserted":
             self._stands_for[core[0].start] = things
-        heads = core[:3] if self.table.head_first else core[-1:]
-        kinds = self.table.names.kinds
-        self.phrases.describe(
-            things[0], next((kinds[i.word] for i in heads if i.word in kinds), None)
-        )
+        self.phrases.describe(things[0], core[:3] if self.table.head_first else core[-1:])
 
     def _turned(self, clause: Clause) -> list[Tie]:
         """ "The capital of Peru is Lima" says that Lima is the capital of Peru."""
-        view = clause.views[0]
-        if relation_lemma(view.relation, self.marked.lang.code) not in self.table.copulas:
+        view, spans = clause.views[0], clause.spans.subject
+        if clause.lemma not in self.table.copulas or view.relation != clause.relation or not spans:
             return []
         items = self.phrases.items(view.object_spans)
         found = self.phrases.about(items)
         if found.size < len(items) or not any(usage.label for usage in found.things):
             return []
-        subject = View(
-            view.relation, view.relation_spans, clause.spans.subject, clause.spans.subject
-        )
+        if not (described := self.phrases.items(spans)):
+            return []
+        back = View(view.relation, view.relation_spans, spans, spans)
         return [
             Tie(source, target, end.relation, view.object_spans, end.relation_spans, end.spans)
-            for end in self._names(subject, self.phrases.items(subject.rest), found.things)
+            for end in named_ends(self.phrases, back, described, self.subject(clause), found.things)
             for source in found.things
             for target in end.things
+            if target.specific
         ]
 
-    def _ends(self, clause: Clause, subject: About) -> Iterator[_End]:
-        specific = any(usage.specific for usage in subject.things)
+    def _ends(self, clause: Clause, subject: About, nouns: Nouns, specific: bool) -> Iterator[End]:
+        plain_nouns = nouns is Nouns.ALL or specific
         for number, view in enumerate(clause.views):
-            if view.relation.count(" ") >= _LONGEST_RELATION or self._is_report(clause, view):
+            wants_noun = plain_nouns and (number == 0 or nouns is Nouns.ALL)
+            if not (wants_noun or self.marked.may_name(view.rest)):
                 continue
-            items = self.phrases.items(view.rest)
+            if not self._is_clear(clause, view) or not (items := self.phrases.items(view.rest)):
+                continue
             end = view.object_spans[-1][1]
-            own = [item for item in items if item.start < end]
-            found = self.phrases.about(own, self._ends_in_article(view.relation))
+            own = items if items[-1].start < end else [i for i in items if i.start < end]
+            bound = view.relation.rpartition(" ")[2].lower() in self.marked.lang.contractions
+            found = self.phrases.about(own, bound)
             if self._is_adjective(view, own, found):
                 found = About(size=found.size)
-            names = list(self._names(view, items, subject.things, found, len(own)))
-            noun = found.noun
-            if (
-                noun
-                and not (names and (noun.with_name or found.owners))
-                and noun.whole
-                and not noun.vague
-            ):
-                is_class = noun.indefinite and clause.lemma in self.table.copulas
-                if self._is_telling(clause, subject, noun, specific, number):
-                    usage = self.noun(noun, True if is_class else None)
-                    yield _End((usage,), view.relation, view.relation_spans, view.object_spans)
-            yield from names
+            names = list(named_ends(self.phrases, view, items, found, subject.things))
+            if (noun := found.noun) and wants_noun and noun.whole and not noun.vague:
+                is_class = clause.lemma in self.table.copulas and view.relation == clause.relation
+                told = (noun.with_name or found.owners) and (names or len(clause.views) > 1)
+                if not told and (nouns or self._is_telling(clause, view, noun, is_class)):
+                    found.owners = () if found.owners == subject.things else found.owners
+                    usage = self.noun(found, True if is_class and noun.indefinite else None)
+                    yield End((usage,), view.relation, view.relation_spans, view.object_spans)
+            for name in names:
+                if (plain_nouns and nouns) or any(usage.specific for usage in name.things):
+                    yield name
 
-    def _is_telling(
-        self, clause: Clause, subject: About, noun: Noun, specific: bool, number: int
-    ) -> bool:
-        """Whether an edge to this common noun says something away from its sentence."""
-        if self.nouns_matter or clause.force:
-            return True
-        return specific and number == 0
-
-    def _ends_in_article(self, relation: str) -> bool:
-        return relation.rpartition(" ")[2].lower() in self.marked.lang.contractions
+    def _is_telling(self, clause: Clause, view: View, noun: Noun, is_class: bool) -> bool:
+        """ "Exports olives" and "built a steel mill" say something alone; "broke the story" not."""
+        table, several = self.table, " " in self.marked.text[noun.start : noun.end]
+        if is_class:
+            return several or not (noun.head in table.relational or noun.head in table.names.titles)
+        if noun.quantified or noun.head in table.vague or clause.verb in table.light:
+            return False
+        if view.relation.count(" ") > clause.relation.count(" ") + 1:
+            return False  # it is not the first argument
+        return several or (noun.bare and view.relation == clause.relation)
 
     def _is_adjective(self, view: View, items: list[Item], found: About) -> bool:
         """ "Is viable" and "is Brazilian" end at no thing."""
-        if not items or items[0].word in self.grammar.determiners:
+        if not items or items[0].word in self.grammar.determiners or not view.relation_spans:
             return False
         named = found.owners or any(usage.label for usage in found.things)
         if named or (found.noun and found.noun.plural):
             return False
-        words = relation_lemma(view.relation, self.marked.lang.code).split()
-        last = words[-1] if words else ""
-        return last not in self.table.prepositions and not self.table.linking.isdisjoint(words[-2:])
+        words = relation_lemma(view.relation, self.marked.lang.code).split() or [""]
+        linking = not self.table.linking.isdisjoint(words[-2:])
+        return linking and words[-1] not in self.table.prepositions
 
-    def _is_report(self, clause: Clause, view: View) -> bool:
-        """Whether the object is a clause, which has its own facts and edges."""
-        if view.relation == clause.relation and clause.verb in self.table.reporting:
-            return True
-        if view.relation.rpartition(" ")[2].lower() in self.table.clause_words - self.table.copulas:
-            return view.relation != clause.relation
+    def _is_clear(self, clause: Clause, view: View) -> bool:
+        """Whether the relation can stand alone, and the object is no clause with its own edges."""
+        if view.relation == clause.relation:
+            if clause.verb in self.table.reporting:
+                return False
+        else:
+            taken = view.relation[len(clause.relation) :].lower().split()
+            longest = _LONGEST_RELATION // (1 + view.fronted)
+            if len(taken) >= longest or not self.grammar.unclear.isdisjoint(taken):
+                return False
+        start = view.object_spans[0][0]
         for other in self.clauses:
             if other is not clause and overlap(other.spans.relation, view.object_spans):
-                framed = overlap(other.context_spans, clause.spans.relation)
-                opens = other.spans.subject and other.spans.subject[0][0] <= view.object_spans[0][0]
-                if framed or (opens and other.spans.subject != clause.spans.subject):
-                    return True
-        return False
-
-    def _names(
-        self,
-        view: View,
-        items: list[Item],
-        subjects: tuple[Usage, ...],
-        found: About | None = None,
-        own: int = 0,
-    ) -> Iterator[_End]:
-        """The names of an argument, each with the words that lead to it."""
-        if not any(item.mark and item.mark.things for item in items) and not (
-            found and found.things
-        ):
-            return
-        place, relation, spans = 0, view.relation, view.relation_spans
-        start, last = items[0].start, None
-        while place < len(items):
-            found = found or self.phrases.about(items[place:])
-            extent = ((items[place].start, items[place + max(found.size, 1) - 1].end),)
-            if found.things:
-                yield _End(found.things, *self._longer(relation, spans, found.lead), extent)
-            elif found.owners and found.owners != subjects and self.table.genitive:
-                words, places = self._longer(relation, spans, found.owned)
-                yield _End(found.owners, f"{words} {self.table.genitive}", places, extent)
-            last = found.things[-1] if found.things else None
-            place, found = place + found.size, None
-            link = place
-            while place < len(items) and self._is_link(items[place].word):
-                place += 1
-            if place == link or place >= len(items):
-                return
-            following = items[place].mark
-            if items[place - 1].word == ",":
-                # "Born in Dayton, Ohio" is born in both.
-                wider = following.things if following and last and last.role == "LOC" else ()
-                if not (wider and wider[0].role == "LOC"):
-                    return
-            elif self.marked.text.count(" ", start, items[place].start) > _LONGEST_PATH:
-                return
-            else:
-                path = start, items[place - 1].end
-                relation, spans = self._longer(view.relation, view.relation_spans, path)
-
-    def _is_link(self, word: str) -> bool:
-        return word == "," or word in self.table.prepositions
-
-    def _longer(
-        self, relation: str, spans: tuple[Span, ...], more: Span | None
-    ) -> tuple[str, tuple[Span, ...]]:
-        if more is None:
-            return relation, spans
-        return f"{relation} {self.marked.as_noun(*more)}", (*spans, more)
+                own = other.spans.subject
+                if overlap(other.context_spans, clause.spans.relation):
+                    return False
+                if own and own[0][0] <= start and own != clause.spans.subject:
+                    return False
+        return True

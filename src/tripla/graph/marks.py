@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import Literal
 
 import msgspec
@@ -12,7 +13,7 @@ from tripla.graph.keys import PARTICLES, country_key, is_acronym
 from tripla.graph.record import Occurrence
 from tripla.graph.things import Things, Usage
 from tripla.lang import language
-from tripla.text.spelling import respell
+from tripla.text.spelling import may_be_respelled, respell
 
 _COMMON = ("DISEASE", "CHEMICAL")  # labels of common nouns
 _LONGEST_NAME = 14  # words
@@ -34,25 +35,31 @@ class Mark(msgspec.Struct, gc=False):
 class MarkedSentence:
     """Offsets are indices into the sentence. Its text starts at `begin`, after any list label."""
 
-    def __init__(
-        self,
-        sentence: Sentence,
-        number: int,
-        begin: int,
-        things: Things,
-        mentions: list[Occurrence],
-    ) -> None:
+    def __init__(self, sentence: Sentence, number: int, begin: int, things: Things) -> None:
         self.sentence, self.number, self.begin, self.things = sentence, number, begin, things
         self.text, self.lang = sentence.text, language(sentence.lang)
         self.marks: list[Mark] = []
         self.inner: list[Mark] = []  # names that start longer ones
         self.dropped: dict[int, tuple[Usage, ...]] = {}  # subjects, by their relation's start
         self.caseless = self.text.isupper() or self.text.islower()
-        self._mentions = mentions
-        self._noted: set[tuple[int, int]] = set()
+        self._plain = (
+            self.text.isprintable() and "  " not in self.text and not may_be_respelled(self.text)
+        )
+        self._mentions: dict[tuple[int, Usage], tuple[int, bool]] = {}
 
     def wording(self, start: int, end: int) -> str:
-        return " ".join(respell(self.text[start:end], self.lang.code).split())
+        return self.tidy(self.text[start:end])
+
+    def tidy(self, words: str) -> str:
+        """Words of this sentence, on one line and plainly spelled."""
+        return words if self._plain else " ".join(respell(words, self.lang.code).split())
+
+    def may_name(self, spans: tuple[Span, ...]) -> bool:
+        """A quick test. If it fails, these words hold no name and no reference."""
+        start, end = spans[0][0], spans[-1][1]
+        if not self.text[start:end].islower():
+            return True
+        return any(mark.things and mark.start < end and start < mark.end for mark in self.marks)
 
     def opens_sentence(self, start: int) -> bool:
         """Whether a capital here may be due to its place alone."""
@@ -61,35 +68,40 @@ class MarkedSentence:
     def as_noun(self, start: int, end: int) -> str:
         """The wording, without a capital that only its place explains."""
         words = self.wording(start, end)
-        if self.text.isupper():
-            return words.lower()
-        first = words.partition(" ")[0]
+        if self.caseless or words[0].islower():
+            return words.lower() if self.caseless else words
         if any(mark.start == start and mark.end < end and mark.things for mark in self.marks):
             return words
-        return (
-            words[0].lower() + words[1:]
-            if first.istitle() and self.opens_sentence(start)
-            else words
-        )
+        due = words.partition(" ")[0].istitle() and self.opens_sentence(start)
+        return words[0].lower() + words[1:] if due else words
 
     def note(self, usage: Usage, start: int, end: int, by_reference: bool = False) -> None:
         """Record a mention, once."""
-        if (usage.number, start) not in self._noted:
-            self._noted.add((usage.number, start))
-            offset = self.sentence.start
-            place = self.number, offset + start, offset + end
-            self._mentions.append(Occurrence(usage.number, *place, by_reference))
-            usage.count += not by_reference
+        if (start, usage) not in self._mentions:
+            self._mentions[start, usage] = end, by_reference
             usage.sentence = self.number if usage.sentence < 0 else usage.sentence
-            usage.seen_inside = usage.seen_inside or not (
-                by_reference or self.opens_sentence(start)
-            )
+            if not by_reference:
+                usage.count += 1
+                usage.seen_inside = usage.seen_inside or not self.opens_sentence(start)
+
+    def occurrences(self) -> list[Occurrence]:
+        """The mentions of the things that are kept, in reading order."""
+        offset = self.sentence.start
+        found = [
+            Occurrence(usage.number, self.number, offset + start, offset + end, by_reference)
+            for (start, usage), (end, by_reference) in self._mentions.items()
+            if usage.number >= 0
+        ]
+        return sorted(found, key=attrgetter("start", "end"))
 
     def read_entities(self, named: dict[Span, Usage]) -> None:
         """The first pass. `named` gains each name, by its span in the document."""
         offset = self.sentence.start
         for entity in self.sentence.entities:
-            start, end = max(entity.start - offset, self.begin), entity.end - offset
+            start, end = (
+                max(entity.start - offset, self.begin),
+                min(entity.end - offset, len(self.text)),
+            )
             role = standard_label(entity.label)
             if start >= end:
                 continue
@@ -140,6 +152,7 @@ class MarkedSentence:
                 break
             start = gap + 1
         wording = self.wording(start, end)
+        wording = wording.replace('"', "") if wording.count('"') == 1 else wording
         plain = wording.lower()
         if len(wording) < 2 or not _LETTER.search(wording) or wording.count(" ") >= _LONGEST_NAME:
             return None
@@ -155,6 +168,8 @@ class MarkedSentence:
         return Mark(start, end, "name", (usage,))
 
     def _is_loose_article(self, word: str, start: int, role: str) -> bool:
+        if word in self.lang.contractions:
+            return True
         if word.lower() not in self.lang.things.articles or is_acronym(word):
             return False
         return word.islower() or (role in ("ORG", "LOC", *_COMMON) and self.opens_sentence(start))

@@ -97,10 +97,7 @@ def _says(clause: Clause, linker: Linker) -> bool:
 def _as_speaker(found: About, linker: Linker) -> Usage | None:
     if found.things:
         return found.things[0]
-    if found.noun and not found.noun.vague:
-        owner = found.owners[0] if found.owners else None
-        return linker.noun(found.noun, shared=False, owner=owner)
-    return None
+    return linker.noun(found, shared=False) if found.noun and not found.noun.vague else None
 
 
 def lays_down_rules(linkers: Collection[Linker]) -> bool:

@@ -15,7 +15,6 @@ from tripla.lang import Language, language
 class Usage(msgspec.Struct, gc=False, eq=False):
     """A wording with one label, while its document is being read."""
 
-    number: int  # its place among the document's things
     wording: str
     form: str
     key: str
@@ -31,16 +30,18 @@ class Usage(msgspec.Struct, gc=False, eq=False):
     sentence: int = -1  # the first that has it
     seen_inside: bool = False  # not only at a sentence's start, where capitals tell nothing
     block: str | None = None
+    number: int = -1  # its place among the things that are kept
 
     @property
     def specific(self) -> bool:
         """Whether it is a name, or a noun that the tagger knows: a drug, a disease."""
-        return self.label is not None or self.kind not in ("noun", "own")
+        return self.kind != "own" and (self.label is not None or self.kind != "noun")
 
 
 class Things:
     def __init__(self) -> None:
         self.usages: list[Usage] = []
+        self.kept: list[Usage] = []  # every name, and the nouns that are of use
         self.names: dict[str, Usage] = {}  # by wording, for those that the tagger misses
         self._known: dict[tuple[object, ...], Usage] = {}
         self._definitions: dict[str, tuple[str, Usage]] = {}
@@ -68,7 +69,13 @@ class Things:
             usage = self._new(place, wording, form, key, "noun" if shared else "own", lang, label)
         return usage
 
+    def keep(self, usage: Usage) -> None:
+        if usage.number < 0:
+            usage.number = len(self.kept)
+            self.kept.append(usage)
+
     def define(self, acronym: str, expansion: Usage) -> None:
+        self.keep(expansion)
         self._definitions.setdefault(keys.name_key(acronym), (acronym, expansion))
 
     def _new(
@@ -82,13 +89,15 @@ class Things:
         label: str | None,
     ) -> Usage:
         role = standard_label(label) if label else None
-        usage = Usage(len(self.usages), wording, form, key, kind, lang.code, label, role)
+        usage = Usage(wording, form, key, kind, lang.code, label, role)
         self.usages.append(usage)
         self._known[place] = usage
+        if usage.specific:
+            self.keep(usage)
         return usage
 
     def settled(self, doc: str, scope: str) -> list[Thing]:
-        """A thing for each usage, with the fullest form that the whole document gives it."""
+        """A thing for each kept usage, with the fullest form that the whole document gives it."""
         _settle_nouns(self.usages)
         names = [usage for usage in self.usages if usage.kind == "name"]
         roles: dict[str, Counter[str]] = defaultdict(Counter)
@@ -102,7 +111,7 @@ class Things:
         for usage in others:
             if usage.described in (None, "LOC", "ORG") and usage.role != "WORK":
                 usage.key = keys.country_key(usage.wording, usage.lang) or usage.key
-        return [_thing(usage, doc, scope) for usage in self.usages]
+        return [_thing(usage, doc, scope) for usage in self.kept]
 
     def _settle_acronyms(self) -> None:
         for form, (_, long) in self._definitions.items():
@@ -164,7 +173,11 @@ def _is_person(roles: Counter[str]) -> bool:
 
 
 def _settle_people(names: list[Usage], roles: dict[str, Counter[str]]) -> None:
-    full = [u for u in names if " " in u.form and _is_person(roles[u.form])]
+    full = [
+        u
+        for u in names
+        if " " in u.form and _is_person(roles[u.form]) and u.form.replace(" ", "").isalpha()
+    ]
     people = {usage.form: usage for usage in reversed(full)}
     bearers: dict[str, list[Usage]] = defaultdict(list)
     for form in sorted(people, key=len, reverse=True):

@@ -86,6 +86,7 @@ _STANCE = StanceWords(
 
 THINGS = ThingWords(
     genitive="of",
+    infinitive_marker="to",
     articles=word_set("the"),
     definite=DEFINITE,
     indefinite=word_set("a an"),
@@ -119,7 +120,7 @@ THINGS = ThingWords(
         "today yesterday tomorrow tonight"
     ),
     not_noun=r"(?:[^e]ed|(?<!fami)(?<!supp)(?<!ral)(?<!semb)(?<!opo)(?<!oma)(?<!\bal)ly|ous|ful"
-    r"|less|(?<!\b[tc])(?<!get)(?<!vari)[ai]ble|\w['’]\w+)$",
+    r"|less|wards|(?<!\b[tc])(?<!get)(?<!vari)[ai]ble|\w['’]\w+)$",
     gerund=r"\w{2}ing$",
     vague=word_set(
         "thing way part number kind sort type lot amount rest time year month week day hour minute "
@@ -134,12 +135,18 @@ THINGS = ThingWords(
         "dead alive right wrong true false hard easy similar different important positive negative "
         "significant effective safe unknown normal common early late further enough home"
     ),
+    relational=word_set(
+        "owner founder leader head member spokesman spokeswoman spokesperson official manager "
+        "candidate nominee representative ambassador adviser advisor friend son daughter wife "
+        "husband brother sister father mother winner author commander executive chairwoman boss"
+    ),
     respectively=word_set("respectively"),
     copulas=word_set("be become remain"),
     linking=word_set(
         "be become remain seem appear look feel get grow stay prove turn sound go consider deem "
         "declare find"
     ),
+    light=word_set("make take give do get put see express show hold draw face receive"),
     reporting=word_set("say state think believe argue insist allege contend note add mean"),
     relation_lemma=relation_lemma,
     names=_NAMES,

@@ -118,7 +118,7 @@ THINGS = ThingWords(
     ),
     prepositions=PREPOSITIONS,
     clause_words=word_set(
-        "que quem onde quando se porque enquanto embora mas cujo cuja cujos cujas qual quais é são "
+        "que quem onde quando se porque enquanto embora mas nem cujo cuja cujos cujas qual quais é são "
         "foi foram era eram será serão seja sejam ser está estão tem têm há não"
     ),
     adverbs=ADVERBS
@@ -135,9 +135,14 @@ THINGS = ThingWords(
         "parágrafo inciso alínea caput primeiro primeira segundo segunda último última melhor pior "
         "maior menor bom mau alto baixo novo grande pequeno"
     ),
+    relational=word_set(
+        "dono fundador líder chefe membro porta-voz diretor director candidato representante "
+        "embaixador assessor amigo filho filha esposa marido irmão irmã pai mãe vencedor autor"
+    ),
     respectively=word_set("respectivamente respetivamente"),
     copulas=word_set("ser tornar_se"),
     linking=word_set("ser estar ficar parecer permanecer continuar tornar considerar manter"),
+    light=word_set("fazer dar tomar pôr ver levar mostrar"),
     reporting=word_set("dizer afirmar achar acreditar argumentar alegar acrescentar significar"),
     relation_lemma=relation_lemma,
     names=_NAMES,

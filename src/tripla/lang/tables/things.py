@@ -79,6 +79,7 @@ class ThingWords:
 
     head_first: bool = False  # a noun comes before its modifiers
     genitive: str = ""  # supplied between a noun and its owner
+    infinitive_marker: str = ""
     articles: Words = _NONE
     definite: Words = _NONE  # articles and demonstratives
     indefinite: Words = _NONE
@@ -93,9 +94,11 @@ class ThingWords:
     not_noun: str = _NEVER  # a pattern for the endings of words that head no noun phrase
     gerund: str = _NEVER
     vague: Words = _NONE  # nouns and adjectives that name nothing without more words
+    relational: Words = _NONE  # nouns for a person that need their genitive: the owner [of]
     respectively: Words = _NONE
     copulas: Words = _NONE  # relation lemmas that equate their two ends
     linking: Words = _NONE  # verbs that take an adjective
+    light: Words = _NONE  # verbs whose noun carries their meaning: make [a comment]
     reporting: Words = _NONE  # verbs whose direct object is only ever a report
     # From a relation's words and a verb lemmatizer, the words of its lemma.
     relation_lemma: Callable[[list[str], Callable[[str], str]], list[str]] = _first_word_lemma

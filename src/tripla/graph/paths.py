@@ -1,0 +1,78 @@
+"""The names that an argument holds, each with the words that lead to it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tripla.document import Span
+from tripla.graph.about import About, Item, Phrases
+from tripla.graph.clauses import Spans, View
+from tripla.graph.things import Usage
+
+_LONGEST_RELATION = 10  # words
+_LOOK_AHEAD = 32  # items
+
+
+class End(NamedTuple):
+    things: tuple[Usage, ...]
+    relation: str
+    relation_spans: Spans
+    spans: Spans
+
+
+def named_ends(
+    phrases: Phrases, view: View, items: list[Item], first: About, subjects: tuple[Usage, ...]
+) -> Iterator[End]:
+    """`first` is what the argument's first words are about.
+
+    "Is | the head of Acme" gives "is the head of | Acme", and "is | Acme's head" the same.
+    """
+    marked, table = phrases.marked, phrases.table
+
+    def longer(relation: str, spans: Spans, more: Span | None) -> tuple[str, Spans]:
+        return (
+            (f"{relation} {marked.as_noun(*more)}", (*spans, more)) if more else (relation, spans)
+        )
+
+    last = max((n for n, item in enumerate(items) if item.mark and item.mark.things), default=0)
+    room = _LONGEST_RELATION - view.relation.count(" ")
+    place, found, path = 0, first, (view.relation, view.relation_spans)
+    while True:
+        extent = ((items[place].start, items[place + max(found.size, 1) - 1].end),)
+        if found.things:
+            yield End(found.things, *longer(*path, found.lead), extent)
+        elif found.owners and found.owners != subjects and table.genitive:
+            words, spans = longer(*path, found.owned)
+            yield End(found.owners, f"{words} {table.genitive}", spans, extent)
+        link = place = place + found.size
+        while place <= last and (
+            items[place].word == "," or items[place].word in table.prepositions
+        ):
+            place += 1
+        if place == link or place > last:
+            return
+        inner, found = found, phrases.about(items[place : place + _LOOK_AHEAD])
+        word = items[place - 1].word
+        if (
+            (word == "," or word in phrases.grammar.locatives)
+            and is_place(inner)
+            and is_place(found)
+        ):
+            continue  # who is born in Dayton, Ohio, is born in both
+        if word == ",":
+            return
+        if view.fronted or marked.text.count(" ", items[0].start, items[place].start) > room:
+            return
+        # In "a move to pressure Iran" the verb leads to the name.
+        verb = word == table.infinitive_marker and found.things and found.size == 2
+        verb = (
+            verb
+            and marked.text[items[place].start].islower()
+            and items[place].word not in table.articles
+        )
+        path = longer(
+            view.relation, view.relation_spans, (items[0].start, items[place - (not verb)].end)
+        )
+
+
+def is_place(found: About) -> bool:
+    return len(found.things) == 1 and found.things[0].role == "LOC"
