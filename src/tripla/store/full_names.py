@@ -7,8 +7,9 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from tripla.graph.record import Record
-from tripla.store.profiles import LONGEST_NAME, Name, Role
+from tripla.store.profiles import Name, Role
 from tripla.store.ready import ReadyPassage
+from tripla.store.spotting import LONGEST_NAME
 from tripla.store.words import folded_words, vocabulary
 
 

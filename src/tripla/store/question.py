@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from tripla.errors import InputError
 from tripla.store.index import Ids, Index
-from tripla.store.profiles import LONGEST_NAME, Role
+from tripla.store.profiles import SURNAME, Role
+from tripla.store.spotting import LONGEST_NAME
 from tripla.store.words import WORD, folded, vocabulary
 
 Floats = NDArray[np.float64]
@@ -46,11 +47,18 @@ class Question:
                 choices.append({one.stem(word) for one in vocabularies} - self.columns.keys())
                 self.columns |= dict.fromkeys(choices[-1], len(choices) - 1)
             placed.append(self.columns[own.stem(word)] if kept else None)
-        self._n_passages = n_passages
+        self._n_passages, self._words = n_passages, set(words)
         self.postings = index.with_terms(choices)
-        self.weights = self.rarity(np.array([len(ids) for ids in self.postings]))
         self.pairs = set(pairwise(column for column in placed if column is not None))
         self.names = _names(written, words, placed, index)
+        for named in self.names.values():
+            if not named.columns:  # "The Who" has only stop words, and counts as one word
+                named.columns.append(len(self.postings))
+                self.postings.append(named.passages)
+        self.weights = self.rarity(np.array([len(ids) for ids in self.postings]))
+
+    def has(self, key: str) -> bool:
+        return key in self.names or (key[0] == SURNAME and key[1:] in self._words)
 
     def rarity(self, counts: Ids) -> Floats:
         """Inverse document frequency, from near 0 to near 1 in a store of any size."""
@@ -83,7 +91,8 @@ def _names(
     names: dict[str, Named] = {}
     for first, end in found:
         key, sure = runs[first, end], (first, end) in proper and (first, end) not in inner
-        if sure or key not in names:
-            columns = [column for column in placed[first:end] if column is not None]
+        columns = [column for column in placed[first:end] if column is not None]
+        marked = written[first].isupper() or (end > first + 1 and written[end - 1][0].isupper())
+        if (columns or marked) and (sure or key not in names):
             names[key] = Named(columns, sure, *known[key])
     return names

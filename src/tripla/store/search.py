@@ -79,7 +79,7 @@ class Search:
         if names := self._index.with_names(source.profile.names):
             sizes = np.array([len(passages) for passages, _ in names.values()])
             self._counts.update(zip(names, sizes.tolist(), strict=True))
-            wanted = [source.side(key).near - (key in question.names) for key in names]
+            wanted = [source.side(key).near - question.has(key) for key in names]
             pull = np.repeat(1.5 * question.rarity(sizes) + 0.75 * np.array(wanted), sizes)
             passages, roles = map(np.concatenate, zip(*names.values(), strict=True))
             scores = lacking[passages] + pull + 0.6 * (Role.MENTION - roles)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tripla.store.index import Ids
-from tripla.store.profiles import Profile, Role
+from tripla.store.profiles import SURNAME, Profile, Role
 from tripla.store.question import Floats, Question
 
 # Each is from 0 to 1, times the word's rarity.
@@ -32,6 +32,7 @@ LINK_SIGNALS = (
     "rarity",
     "asked",  # the question has the name, so sharing it says little more
     "several words",
+    "surname",
     "entity",
     "other names",  # the more the source has, the less each means
     *("from subject", "from first sentence", "from near"),
@@ -148,8 +149,9 @@ def links(
     signals = [
         np.ones(len(own)),
         question.rarity(np.array(count(keys), np.int64))[own],
-        np.array([key in question.names for key in keys], float)[own],
+        np.array([question.has(key) for key in keys], float)[own],
         np.array([" " in key for key in keys], float)[own],
+        np.array([key[0] == SURNAME for key in keys], float)[own],
         *(entity, others, subject + variant, first, near, *targets),
         (subject + variant) * (targets[0] + targets[1]),
     ]

@@ -49,8 +49,10 @@ class Vocabulary:
     def terms(self, words: Sequence[str]) -> list[str]:
         return [self.stem(word) for word in words if word not in self.words.stop_words]
 
-    def name_key(self, words: Sequence[str]) -> str:
+    def name_key(self, words: Sequence[str], acronym: bool = False) -> str:
         """The same for "The Beatles'" and "Beatles". Empty for what cannot be a name."""
+        if acronym and len(words) == 1 and len(words[0]) > 1:
+            return words[0]  # the WHO
         if words and words[0] in self.words.articles and self.terms(words[1:]):
             words = words[1:]
         if len(words) > 1 and len(words[-1]) == 1 and words[-1] in self.words.name_links:
