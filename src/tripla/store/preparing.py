@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from hashlib import blake2b, file_digest
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -19,6 +20,9 @@ from tripla.store.profiles import profile
 from tripla.store.ready import Ready, ReadyPassage
 from tripla.tagging.folder import CARD, folder_of
 
+if TYPE_CHECKING:
+    from tripla.schemas import Schema
+
 
 class Task(msgspec.Struct, gc=False):
     name: str
@@ -30,7 +34,7 @@ class Task(msgspec.Struct, gc=False):
 
 def fingerprint(extractor: Extractor, extracted: bool) -> bytes:
     """Changes with all that decides what is kept of a text, or of sentences `extracted` before."""
-    schema = None
+    schema = extractor.schema and _schema(extractor.schema).digest
     digest = blake2b(repr((extractor.min_confidence, schema)).encode(), digest_size=16)
     if not extracted:
         digest.update(repr((tripla.__version__, extractor.lang, extractor.lines)).encode())
@@ -67,7 +71,15 @@ def _narrowed(sentences: list[Sentence], extractor: Extractor) -> list[Sentence]
     if least := extractor.min_confidence:
         for sentence in sentences:
             sentence.facts = [fact for fact in sentence.facts if fact.confidence >= least]
+    if extractor.schema:
+        _schema(extractor.schema).relate(sentences)
     return sentences
+
+
+def _schema(schema: "str | Path | Schema") -> "Schema":
+    from tripla.schemas import load_schema  # the start stays quick without one
+
+    return load_schema(schema)
 
 
 def _ready(task: Task, sentences: list[Sentence]) -> Ready:

@@ -25,6 +25,7 @@ class Conditions(TypedDict, total=False):
     """A fact must meet all that are given."""
 
     about: Wanted | None  # it stands in the fact, or says it
+    naming: Wanted | None  # it stands in the fact
     subject: Wanted | None
     object: Wanted | None
     speaker: Wanted | None
@@ -51,6 +52,7 @@ class Selection:
                 (wanted.get("subject"), Part.SUBJECT),
                 (wanted.get("object"), Part.OBJECT),
                 (wanted.get("speaker"), Part.SPEAKER),
+                (wanted.get("naming"), _ANY_PART & ~Part.SPEAKER),
                 (wanted.get("about"), _ANY_PART),
             )
             if thing is not None
