@@ -118,8 +118,8 @@ THINGS = ThingWords(
     ),
     prepositions=PREPOSITIONS,
     clause_words=word_set(
-        "que quem onde quando se porque enquanto embora mas nem cujo cuja cujos cujas qual quais é são "
-        "foi foram era eram será serão seja sejam ser está estão tem têm há não"
+        "que quem onde quando se porque enquanto embora mas nem cujo cuja cujos cujas qual quais "
+        "é são foi foram era eram será serão seja sejam ser está estão tem têm há não"
     ),
     adverbs=ADVERBS
     | word_set("bem mal quase cerca antes hoje ontem amanhã logo cedo longe perto fora dentro"),
