@@ -29,9 +29,11 @@ MAX_TOKENS = 64  # longer sentences are too few to fill a batch of one length
 
 # What share of an epoch's sentences is rewritten, and how: users' text is often like this.
 _RECASINGS = ((0.06, str.lower), (0.04, str.upper), (0.015, str.title))
-_WITHOUT_STOP, _OTHER_NAMES = 0.15, 0.3
-_PLAIN_SHARE = 0.3  # composed sentences, for each parsed one
+_WITHOUT_STOP, _OTHER_NAMES = 0.15, 0.35
+# Composed sentences: for each parsed one, and the share of them that an epoch takes.
+_PLAIN_SHARE, _PLAIN_AN_EPOCH = {"en": 0.7, "pt": 1.3}, 0.65
 _LEAST_SURENESS = 0.915  # the teacher's mean probability of a tree's arcs, where it gives one
+_COMPOSING = ("labels", "english_trees", "rewording", "plain", "grammar", "stock", "pieces")
 _TREE_OF: dict[str, Callable[[Record], Tree]] = {
     "en": english_trees.tree_of_record,
     "pt": portuguese_trees.tree_of_record,
@@ -66,14 +68,12 @@ class Labelled:
             *self.cued,
             *self.taught,
             *rng.sample(self.reworded, min(len(self.reworded), len(self.cued + self.taught) // 4)),
-            *rng.sample(self.plain, len(self.plain) // 2),
         ]
-        return [self._varied(example, rng) for example in examples]
-
-    def _varied(self, example: Example, rng: random.Random) -> Example:
-        if rng.random() < _OTHER_NAMES:
-            example = self._swapper.varied(example, rng)
-        return _rewritten(example, rng)
+        swap = self._swapper.varied
+        examples = [swap(e, rng) if rng.random() < _OTHER_NAMES else e for e in examples]
+        plain = rng.sample(self.plain, round(_PLAIN_AN_EPOCH * len(self.plain)))
+        examples += [swap(example, rng) for example in plain]
+        return [_rewritten(example, rng) for example in examples]
 
 
 def _rewritten(example: Example, rng: random.Random) -> Example:
@@ -98,9 +98,10 @@ def _rewritten(example: Example, rng: random.Random) -> Example:
 def labels_folder(run: Run) -> Path:
     """Named after the rules and the names, so that a change to either starts a new student."""
     package, digest = Path(tripla.__file__).parent, blake2b(digest_size=4)
-    recipe = [Path(__file__).with_name(f"{n}.py") for n in ("rewording", "plain", "english_trees")]
-    rules = [*package.glob("training/labels/*.py"), *package.glob(f"lang/{run.lang}/syntax.py")]
-    for path in [*sorted(rules), *recipe, run.work / NAMES]:
+    here = Path(__file__).parent
+    rules = [*package.glob("training/labels/*.py"), package / "lang" / run.lang / "syntax.py"]
+    rules += [*here.glob(f"templates/{run.lang}/*.txt"), *(here / f"{n}.py" for n in _COMPOSING)]
+    for path in [*sorted(rules), run.work / NAMES]:
         digest.update(path.read_bytes())
     return run.work / f"labels-{digest.hexdigest()}"
 
@@ -128,7 +129,9 @@ def _label(run: Run) -> Labelled:
 
     used, unparsed = set(), dict(names.gold)
     for sentence in corpora.treebank(*TREEBANKS[lang]):
-        keep(labelled.treebank, tree_of(sentence), names.taught.get(sentence.text))
+        keep(labelled.treebank, tree := tree_of(sentence), names.taught.get(sentence.text))
+        if lang == "pt":  # the English treebanks are web text, of which templates need none
+            plain.collect(tree, names.taught.get(sentence.text, []))
         used.add(letters_and_digits(sentence.text))
     for text, record in {r["text"]: r for r in read_records(run.work) if r["words"]}.items():
         if record.get("sureness", 1) < _LEAST_SURENESS:
@@ -145,7 +148,7 @@ def _label(run: Run) -> Labelled:
     ):
         examples = (example_from_entities(text, lang, found) for text, found in texts.items())
         group += [example for example in examples if 0 < len(example.words) <= MAX_TOKENS]
-    drawn = plain.draw(round(_PLAIN_SHARE * len(labelled.cued + labelled.taught)), rng)
+    drawn = plain.draw(round(_PLAIN_SHARE[lang] * len(labelled.cued + labelled.taught)), rng)
     composed = (example_from_tree(tree, lang, entities) for tree, entities in drawn)
     labelled.plain = [example for example in composed if example]
     return labelled

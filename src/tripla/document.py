@@ -5,6 +5,8 @@ from typing import Any, Literal
 
 import msgspec
 
+from tripla.highlighting import sentences_html
+
 Span = tuple[int, int]
 Status = Literal["asserted", "attributed", "hypothetical"]
 
@@ -197,6 +199,4 @@ class Document(msgspec.Struct, gc=False):
 
     def _repr_html_(self) -> str:
         """Jupyter shows the facts, highlighted."""
-        from tripla.integrations.notebook import document_html
-
-        return document_html(self)
+        return sentences_html(self.sentences)

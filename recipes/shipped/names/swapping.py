@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -16,7 +16,8 @@ _SWAPPED = {
 }  # fmt: skip
 # The share of those that get a made-up word. In prose an unknown word is mostly a surname, and in
 # users' text as often a company, since people are named in full there first.
-_COINED = {"PER": 0.12, "ORG": 0.4, "LOC": 0.2, "PRODUCT": 0.3, "CHEMICAL": 0.15}
+_COINED = {"PER": 0.15, "ORG": 0.55, "LOC": 0.25, "WORK": 0.15, "PRODUCT": 0.35, "CHEMICAL": 0.15}
+_MOST_IN_TITLE, _TITLES_A_LENGTH = 4, 3000
 
 _Name = tuple[tuple[str, ...], tuple[str, ...]]  # its words, and their parts of speech
 
@@ -24,7 +25,7 @@ _Name = tuple[tuple[str, ...], tuple[str, ...]]  # its words, and their parts of
 class NameSwapper:
     """A name gives way to one of as many tokens, so that all other tags stay where they are."""
 
-    def __init__(self, examples: Iterable[Example]) -> None:
+    def __init__(self, examples: Sequence[Example]) -> None:
         # Each distinct name once, which favours the rare ones.
         found: dict[tuple[str, int], dict[tuple[str, ...], _Name]] = defaultdict(dict)
         for example in examples:
@@ -34,6 +35,9 @@ class NameSwapper:
                     label in ("DISEASE", "CHEMICAL") and words[0].isalpha()
                 ):
                     found[label, end - first][words] = words, tuple(example.tags["pos"][first:end])
+        for name in _titles(examples):
+            if len(titles := found["WORK", len(name[0])]) < _TITLES_A_LENGTH:
+                titles[name[0]] = name
         self._names = {key: list(names.values()) for key, names in found.items()}
         self._stems = [
             word
@@ -61,10 +65,26 @@ class NameSwapper:
         )
 
     def _coined(self, word: str, rng: random.Random) -> str:
-        """The start of some name, and the end of this word."""
+        """The start of some name, and the end of this word or of any name."""
         stem = rng.choice(self._stems)
+        word = (
+            word
+            if word.islower() or (word.istitle() and rng.random() < 0.5)
+            else rng.choice(self._stems)
+        )
         coined = stem[: rng.randint(2, 4)] + word[-rng.randint(2, 4) :].lower()
         return coined.lower() if word.islower() else coined
+
+
+def _titles(examples: Sequence[Example]) -> Iterator[_Name]:
+    """Any short noun phrase may be a title, once it has capitals: The Old Mill."""
+    for example in examples[::10]:
+        for first, end, _ in labelled_spans(example.tags.get("chunks", ())):
+            words, pos = example.words[first:end], example.tags["pos"][first:end]
+            plain = all(word.isalpha() and word.islower() for word in words)
+            if plain and len(words) <= _MOST_IN_TITLE and "NOUN" in pos and "PRON" not in pos:
+                named = tuple(tag if tag == "DET" else "PROPN" for tag in pos)
+                yield tuple(map(str.capitalize, words)), named
 
 
 def _mentions(example: Example) -> list[tuple[int, int, str]]:
