@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import mean
 
 from tripla.classic.clues import GRAMMAR
-from tripla.classic.crf import CrfSettings, is_crf_folder, train_crf
+from tripla.classic.crf import is_crf_folder, train_crf
 from tripla.classic.gaps import gaps_of
 from tripla.classic.ranker import PRIOR, Ranker
 from tripla.classic.relate import METHODS, SHIPPED, answer, cross_validate, learn
@@ -20,6 +20,7 @@ from tripla.evaluation.entities import entity_table, score_entities
 from tripla.evaluation.pairs import score_pairs
 from tripla.evaluation.predictions import predict_entities
 from tripla.evaluation.scores import table
+from tripla.tagging.entity_crf import CrfSettings
 from tripla.writers.atomic import whole_file, whole_folder
 
 FOLDS, SHUFFLES = 10, 10

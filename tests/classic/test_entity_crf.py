@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tripla.classic.crf import EntityCrf
-from tripla.classic.features import sentence_features
 from tripla.cli.main import main
 from tripla.errors import ModelError
+from tripla.tagging.entity_features import sentence_features
 
 CORPUS = "".join(
     f"{name} B-PESSOA\nleu O\na O\nLei B-LEGISLACAO\n{number} I-LEGISLACAO\nontem O\n. O\n\n"

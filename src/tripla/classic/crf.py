@@ -1,44 +1,21 @@
-"""NLPyPort's entity tagger: a CRFsuite model over hand-made features, kept in a folder."""
+"""NLPyPort's entity tagger: training one, and finding the entities of a text with it."""
 
 import hashlib
 import json
-import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal
 
 import msgspec
-import numpy as np
-from msgspec.structs import replace
 
-from tripla.classic.features import sentence_features
-from tripla.classic.stored import FORMAT, kind_of, read_stored
-from tripla.corpora.entity_types import TaggedSentence, entities_in
+from tripla.corpora.entity_types import TaggedSentence
 from tripla.document import Entity
-from tripla.errors import InputError, ModelError, require
+from tripla.errors import InputError, require
+from tripla.tagging.entity_crf import KIND, WEIGHTS, CrfSettings, FeatureCrf, crf_features
 from tripla.tagging.folder import CONFIG
-from tripla.tagging.model import Analysis, Model, Sentences, load_model
-from tripla.tagging.schemes import span_tags
+from tripla.tagging.model import Model, load_model
+from tripla.tagging.stored import FORMAT, kind_of
 from tripla.text.sentences import sentence_spans
 from tripla.text.tokens import tokenize
-
-KIND, WEIGHTS = "entity-crf", "model.crfsuite"
-_BATCH = 256
-
-
-class CrfSettings(msgspec.Struct, frozen=True):
-    """The defaults are the authors'. `lowercase` is applied to all that the model ever reads."""
-
-    lang: Literal["en", "pt"]
-    lowercase: bool = False
-    c1: float = 0.0625
-    c2: float = 0.5
-    iterations: int = 100
-
-
-class _Config(msgspec.Struct):
-    settings: CrfSettings
-    sha256: str
 
 
 def is_crf_folder(folder: Path) -> bool:
@@ -65,7 +42,8 @@ def train_crf(sentences: Sequence[TaggedSentence], settings: CrfSettings, folder
             "feature.possible_transitions": True,
         }
     )
-    features = _features([sentence.words for sentence in sentences], settings)
+    words = [sentence.words for sentence in sentences]
+    features = crf_features(words, settings, load_model(settings.lang).sequences)
     for rows, sentence in zip(features, sentences, strict=True):
         trainer.append(rows, sentence.tags)
     trainer.train(str(folder / WEIGHTS))
@@ -79,50 +57,13 @@ def train_crf(sentences: Sequence[TaggedSentence], settings: CrfSettings, folder
     (folder / CONFIG).write_text(json.dumps(config, indent=2) + "\n", encoding="utf-8")
 
 
-def _features(sentences: Sentences, settings: CrfSettings) -> Iterator[list[list[str]]]:
-    model = load_model(settings.lang)
-    for at in range(0, len(sentences), _BATCH):
-        batch = sentences[at : at + _BATCH]
-        if settings.lowercase:  # before tagging, or capitals would leak in through PROPN
-            batch = [[word.lower() for word in words] for words in batch]
-        for words, tags in zip(batch, model.sequences(batch, ["pos"]), strict=True):
-            yield sentence_features(words, tags.get("pos", []), settings.lang)
-
-
 class EntityCrf(Model):
     """A trained folder: the shipped model of its language, with the CRF's entities instead."""
 
     def __init__(self, folder: str | Path) -> None:
-        stored = read_stored(Path(folder, CONFIG), KIND, _Config)
-        weights = Path(folder, WEIGHTS)
-        # CRFsuite reads from these bytes as long as it lives, and crashes on damaged ones.
-        self._weights = weights.read_bytes() if weights.is_file() else b""
-        if not self._weights or hashlib.sha256(self._weights).hexdigest() != stored.sha256:
-            raise ModelError(f"{weights}: missing or damaged")
-        self._tagger, self._lock = require("pycrfsuite", "classic").Tagger(), threading.Lock()
-        self._tagger.open_inmemory(self._weights)
-        self.settings = stored.settings
-
-        shipped = load_model(self.settings.lang)
-        labels = sorted({tag[2:] for tag in self._tagger.labels() if tag != "O"})
-        heads = {**shipped.heads, "entities": list(span_tags(labels))}
-        architecture = replace(shipped.config.architecture, heads=heads)
-        super().__init__(replace(shipped.config, architecture=architecture), shipped.scorer)
-
-    def analyse(self, sentences: Sentences, heads: Sequence[str]) -> Analysis:
-        analysis = super().analyse(sentences, [head for head in heads if head != "entities"])
-        if "entities" in heads:
-            names, tags = self.heads["entities"], np.zeros(sum(map(len, sentences)), np.int64)
-            for start, rows in zip(
-                analysis.batch.starts, _features(sentences, self.settings), strict=True
-            ):
-                with self._lock:
-                    found = entities_in(self._tagger.tag(rows))
-                for first, end, label in found:  # CRFsuite may open an entity with I-
-                    tags[start + first : start + end] = names.index(f"I-{label}")
-                    tags[start + first] = names.index(f"B-{label}")
-            analysis.tags["entities"] = tags
-        return analysis
+        crf = FeatureCrf(Path(folder))
+        shipped = load_model(crf.settings.lang)
+        super().__init__(shipped.config, shipped.scorer, crf)
 
     def find(self, text: str) -> list[Entity]:
         """The entities of a plain text, with offsets into it."""

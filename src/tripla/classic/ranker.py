@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from tripla.classic.clues import Outline, describe, outline_of
 from tripla.classic.gaps import Gap
 from tripla.classic.phrases import candidates
-from tripla.classic.stored import FORMAT, read_stored
+from tripla.tagging.stored import FORMAT, read_stored
 
 # Weights from model-labelled examples. Learning pulls towards these, not to zero.
 PRIOR = Path(__file__).with_name("learnt") / "prior.json"

@@ -8,10 +8,10 @@ from pathlib import Path
 from tripla.classic.gaps import Gap
 from tripla.classic.ranker import Ranker
 from tripla.classic.rules import Rules
-from tripla.classic.stored import kind_of
 from tripla.corpora.pairs import Pair
 from tripla.errors import InputError, ModelError
 from tripla.evaluation.pairs import sentence_of
+from tripla.tagging.stored import kind_of
 
 Method = Ranker | Rules
 METHODS: dict[str, type[Method]] = {"ranker": Ranker, "rules": Rules}  # the first is the default

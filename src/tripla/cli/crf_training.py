@@ -4,14 +4,16 @@ import argparse
 import math
 import sys
 
-from tripla.classic.crf import CrfSettings, has_capitals, is_crf_folder, train_crf
+from tripla.classic.crf import has_capitals, is_crf_folder, train_crf
 from tripla.corpora.entities import language_of, read_entities, tagged_sentences
 from tripla.errors import InputError
 from tripla.evaluation.entities import check_labels, entity_table, score_entities
 from tripla.evaluation.predictions import predict_entities
+from tripla.lang import DEFAULT
+from tripla.tagging.entity_crf import CrfSettings
 from tripla.writers.atomic import whole_folder
 
-_DEFAULT = CrfSettings("pt")
+_DEFAULT = CrfSettings(DEFAULT.code)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

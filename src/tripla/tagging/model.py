@@ -8,11 +8,14 @@ from pkgutil import resolve_name
 from typing import Any, Protocol
 
 import numpy as np
+from msgspec.structs import replace
 
 from tripla.errors import require
 from tripla.tagging import folder as files
 from tripla.tagging.confidence import FEATURES, confidences, evidence
 from tripla.tagging.crf import FORBIDDEN, Floats, Forward, Ints, Ragged, best_paths, path_scores
+from tripla.tagging.entity_crf import KIND as CRF_KIND
+from tripla.tagging.entity_crf import FeatureCrf
 from tripla.tagging.schemes import (
     APPOSITION,
     GAPPED,
@@ -24,10 +27,8 @@ from tripla.tagging.schemes import (
 
 Sentences = Sequence[Sequence[str]]
 
-# What opens each kind of model folder. They are named and not imported, since each builds on this
-# module, and only the last, for the large embedders, needs PyTorch.
-_ENTITY_CRF = "tripla.classic.crf:EntityCrf"
-_ONNX_SCORER = "tripla.tagging.session:OnnxScorer"
+# A model with one of the large embedders runs in PyTorch. Its loader is a plug-in from the layer
+# above, so it is named and not imported.
 _TORCH_NETWORK = "tripla.training.storage:load_network"
 
 _TAG_BATCH = 1000
@@ -113,12 +114,21 @@ class Analysis:
 
 
 class Model:
-    def __init__(self, config: files.Config, scorer: Scorer) -> None:
-        self.config, self.scorer = config, scorer
+    def __init__(self, config: files.Config, scorer: Scorer, crf: FeatureCrf | None = None) -> None:
+        """A `crf` finds the entities in place of the network."""
+        if crf:
+            heads = {**config.architecture.heads, "entities": crf.tags}
+            config = replace(config, architecture=replace(config.architecture, heads=heads))
+        self.config, self.scorer, self._crf = config, scorer, crf
         self.lang, self.heads = config.lang, config.architecture.heads
 
     def analyse(self, sentences: Sentences, heads: Sequence[str]) -> Analysis:
         """The best tags of those of these heads that the model has. No sentence may be empty."""
+        if self._crf and "entities" in heads:
+            analysis = self.analyse(sentences, [head for head in heads if head != "entities"])
+            found = self._crf.best_tags(sentences, self.sequences)
+            analysis.tags["entities"] = np.array(found, np.int64)
+            return analysis
         heads = [head for head in heads if head in self.heads]
         batch = Ragged([len(words) for words in sentences])
         if not heads:
@@ -215,14 +225,17 @@ def load_model(name_or_folder: str | Path) -> Model:
 
 @lru_cache(maxsize=8)
 def _load(folder: Path, _version: tuple[int, int]) -> Model:
-    if files.read_kind(folder) == "entity-crf":
-        model: Model = resolve_name(_ENTITY_CRF)(folder)
-        return model
+    if files.read_kind(folder) == CRF_KIND:
+        crf = FeatureCrf(folder)
+        shipped = load_model(crf.settings.lang)
+        return Model(shipped.config, shipped.scorer, crf)
     config = files.read_config(folder)
     with files.reading(folder):
         if len(config.calibration) not in (0, FEATURES):
             raise ValueError(f"the calibration needs {FEATURES} weights")
         if config.architecture.embedder == "compact":
-            return Model(config, resolve_name(_ONNX_SCORER)(folder, config.architecture))
+            from tripla.tagging.session import OnnxScorer
+
+            return Model(config, OnnxScorer(folder, config.architecture))
         require("torch", "train")
         return Model(config, resolve_name(_TORCH_NETWORK)(folder).scorer())
