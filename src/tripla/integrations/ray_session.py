@@ -29,7 +29,7 @@ def ray_session(address: str = "local", cpus: int | None = None) -> Iterator[Non
         settings = {"include_dashboard": False, "num_cpus": cpus} if local else {}
         try:
             ray.init(address, logging_level=logging.ERROR, log_to_driver=False, **settings)
-        except (ConnectionError, ValueError, RuntimeError) as error:
+        except Exception as error:  # Ray raises this very class when a node is slow to start
             raise InputError(f"cannot use Ray at {address}: {error}") from error
         try:
             yield
