@@ -25,7 +25,7 @@ FACTS = [
 
 def stored(path, lines):
     store = Store(path / "store.db")
-    store.add(sentence(line, f"doc{number}", "en", 0) for number, line in enumerate(lines))
+    store.add(sentence(line, f"doc{number}", "en", 0, {}) for number, line in enumerate(lines))
     return store
 
 
