@@ -13,6 +13,7 @@ from tripla.graph import keys
 from tripla.graph.record import Thing
 from tripla.lang import LANGUAGES
 from tripla.readers.streams import text_blocks
+from tripla.writers.escaping import one_line
 
 _TYPE = re.compile(r"(.*\S)\s+:\s+(\w+)")
 _SIGN = re.compile(r"(?:^|\s+)(!?=)(?:\s+|$)")
@@ -41,7 +42,7 @@ class Aliases:
         """Raises InputError, with the line, for a rule that cannot be read or kept."""
         aliases, parted = cls(), list[tuple[str, str, str]]()
         aliases.text = text
-        for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+        for number, line in enumerate(map(one_line, text.splitlines()), 1):
             if not line or line.startswith("#"):
                 continue
             typed = _TYPE.fullmatch(line)

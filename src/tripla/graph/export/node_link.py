@@ -43,14 +43,14 @@ def _array(name: str, items: Sequence[object]) -> Iterator[str]:
 
 
 def is_graph(path: Path) -> bool:
-    """Whether the file starts as a saved graph does, also after a tool has indented it."""
+    """Whether the file starts as a saved graph does, also after a tool has tidied it."""
     if ".json" not in map(str.lower, path.suffixes) or not path.is_file():
         return False
     try:
         start = next(iter(text_blocks(path)), "")[:200]
     except InputError:
         return False
-    return "".join(start.split()).startswith(_HEAD)
+    return "".join(start.split()).startswith(_HEAD.partition(",")[0])
 
 
 def read(path: Path) -> GraphData:
