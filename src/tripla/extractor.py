@@ -22,7 +22,6 @@ from tripla.tagging.model import Model, load_model
 from tripla.text.language import no_model, warn_of_other_languages
 from tripla.text.pieces import LONGEST_PIECE, PIECE_CHARACTERS, piece_spans
 from tripla.text.segment import segment
-from tripla.text.spelling import may_be_respelled, respell
 
 if TYPE_CHECKING:
     from tripla.schemas import Schema
@@ -154,9 +153,6 @@ class Extractor:
         if self.schema is not None:
             _loaded(self.schema).annotate(block)
         _rename(pieces, names)
-        for sentence in sentences:
-            if may_be_respelled(sentence.text):
-                _respell_triples(sentence)
 
     def _document(self, source: Source, pieces: list[list[Sentence]]) -> Document:
         sentences = list(chain.from_iterable(pieces))
@@ -222,17 +218,6 @@ def _apply(
     extractor: Extractor, function: Callable[[list[Document]], Result], block: list[Source]
 ) -> Result:
     return function(extractor.batch(block))
-
-
-def _respell_triples(sentence: Sentence) -> None:
-    """Phrases stay slices of the text, but a triple is for matching: "company", in one piece."""
-    for fact in sentence.facts:
-        for triple in fact.triples:
-            for part in ("subject", "relation", "object"):
-                for start, end in getattr(triple.spans, part, ()):
-                    words = sentence.text[start - sentence.start : end - sentence.start]
-                    old, new = (" ".join(w.split()) for w in (words, respell(words, sentence.lang)))
-                    setattr(triple, part, getattr(triple, part).replace(old, new))
 
 
 def _as_source(text: str | Source, name: str) -> Source:
