@@ -54,6 +54,7 @@ def test_one_sentence_inside_a_paragraph_of_another_language(around, code, sente
     [
         "Critics call Lorenzo di Credi a minor painter.",
         'He then wrote "Essai sur les données immédiates de la conscience" in Paris.',
+        "Omsk Oblast, in Russian Омская область, borders Kazakhstan.",
         "Source: Costa et al. (2011).",
     ],
 )

@@ -37,7 +37,7 @@ _OTHER_SCRIPT = re.compile(r"[^\W\d_\0-ɏḀ-ỿ]{2,}")
 
 
 def evidence(text: str) -> Scores:
-    """Of a sentence, or a sample of a longer text. The scores of two texts add up."""
+    """Of a sentence, or a sample of a longer text."""
     text = text[:_READ]
     # Most sentences are settled by two function words, at a fraction of the cost.
     distinct = set(text.split()) if text.isascii() or not _NOT_LATIN.search(text) else set()
@@ -45,12 +45,17 @@ def evidence(text: str) -> Scores:
         if len(distinct & own) >= 2 and distinct.isdisjoint(contrary):
             return scores
     scores = _weighed(text)
-    if scores[-1] > max(scores[:-1]):
-        # The words of a foreign name or title do not make the sentence around them foreign.
-        text = _NAME_WITH_PARTICLES.sub(" ", text)
-        around = _QUOTED.sub(" ", text)
-        return _weighed(around if sum(map(str.islower, around.split())) >= _WORDS_AROUND else text)
-    return scores
+    return _weighed(own_words(text)) if scores[-1] > max(scores[:-1]) else scores
+
+
+def own_words(text: str) -> str:
+    """Without foreign names and titles, which do not make the sentence around them foreign."""
+    latin = _OTHER_SCRIPT.sub("", text)
+    if 2 * sum(map(str.isalpha, latin)) > sum(map(str.isalpha, text)):
+        text = latin
+    text = _NAME_WITH_PARTICLES.sub(" ", text)
+    around = _QUOTED.sub(" ", text)
+    return around if sum(map(str.islower, around.split())) >= _WORDS_AROUND else text
 
 
 def _weighed(text: str) -> Scores:

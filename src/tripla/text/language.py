@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any
 
 from tripla.lang import DEFAULT, LANGUAGES, language
-from tripla.text.evidence import Scores, evidence
+from tripla.text.evidence import Scores, evidence, own_words
 
 # Of the words' scores: another language must lead by this much before it is looked into.
 OTHER_LANGUAGE_PRIOR = 2.5
@@ -89,7 +89,7 @@ def sample(text: str) -> str:
 
 def _identify(text: str) -> tuple[str, float]:
     """The likeliest language without a model, and its lead in py3langid's log likelihoods."""
-    ranking: list[tuple[str, float]] = _identifier().rank(sample(text))
+    ranking: list[tuple[str, float]] = _identifier().rank(own_words(sample(text)))
     others = (row for row in ranking if len(row[0]) == 2 and row[0] not in _LEFT_OUT)
     best, score = next(others)
     return best, score - max(score for code, score in ranking if code in LANGUAGES)
