@@ -77,6 +77,9 @@ class Stock:
                 cut = top.index - first.index
                 name = Piece(piece_of(top, []).node, words[:cut], words[cut:])
                 self.entities[first.entity[2:]].append(name)
+                joined = any(word.word in self.words.conjunction for word in others)
+                if joined and top.pos == "PROPN" and first.entity[2:] in ("ORG", "LOC"):
+                    self.entities["JOINED"].append(name)
 
     def _collect_phrases(self, verb: Node) -> None:
         subjects, objects = (list(filter(_is_simple, verb.having(r))) for r in ("nsubj", "obj"))
