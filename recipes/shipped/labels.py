@@ -63,7 +63,7 @@ class Labelled:
         repeats = 2 if self.lang == "pt" else 1
         examples = [
             *self.treebank * repeats,
-            *self.entity_corpus * 2,
+            *self.entity_corpus * (1 + repeats),
             *self.narrow_corpus,
             *self.cued,
             *self.taught,

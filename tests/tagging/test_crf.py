@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tripla.tagging.crf import FORBIDDEN, Forward, Ragged, best_paths, path_scores
 from tripla.tagging.schemes import LIST_TAGS, ROLE_TAGS, allowed_transitions, span_tags
-from tripla.training.crf import ANY_TAG, Crf
+from tripla.training.crf import Crf
 
 SCHEMES = [("entities", span_tags(["PER"])), ("lists", LIST_TAGS)]
 batches = st.tuples(
@@ -92,15 +92,12 @@ def test_a_partial_label_counts_every_path_that_agrees_with_it(case):
     scores, moves, batch = make(case)
     crf = Crf(*case[0])
     crf.weight.data = torch.tensor(moves, dtype=torch.float32)
-    gold = best_paths(scores, moves, batch)
-    gold[::2] = ANY_TAG
+    allowed = best_paths(scores, moves, batch)[:, None] == np.arange(scores.shape[1])
+    allowed[::2, :2] = True
     expected = 0
     for start, end in zip(batch.starts, batch.ends, strict=True):
         paths = all_paths(scores[start:end], moves)
-        agreeing = [
-            s
-            for path, s in paths.items()
-            if np.isin(gold[start:end] - path, 0)[gold[start:end] != ANY_TAG].all()
-        ]
+        agreeing = [s for path, s in paths.items() if allowed[range(start, end), path].all()]
         expected += np.logaddexp.reduce(list(paths.values())) - np.logaddexp.reduce(agreeing)
-    assert crf.loss(torch.tensor(scores), batch, gold).item() == pytest.approx(expected, abs=1e-2)
+    loss = crf.loss(torch.tensor(scores), batch, allowed)
+    assert loss.item() == pytest.approx(expected, abs=1e-2)

@@ -122,10 +122,14 @@ def portuguese_names(corpora: Corpora, records: Sequence[Record]) -> Names:
         names.gold[sentence.text] = merged(sentence.entities, _biomedical(sentence.text))
     for sentence in corpora.entity_sentences("harem/FirstHAREM-total-dev.json.gz"):
         names.dev[sentence.text] = sentence.entities
+    for sentence in corpora.entity_sentences("uner-bosque/dev.iob2.gz"):
+        names.dev[sentence.text] = sentence.entities
     for sentence in corpora.entity_sentences(SECOND_HAREM):
         if sentence.text in names.taught:
             # Its dates hold their preposition, which First HAREM's, and so tripla's, do not.
             own = [entity for entity in sentence.entities if entity[2] not in ("TIME", "VALUE")]
             amounts = [e for e in names.taught[sentence.text] if e[2] in ("TIME", "VALUE")]
-            names.taught[sentence.text] = merged(own, _biomedical(sentence.text), amounts)
+            names.narrow[sentence.text] = names.taught[sentence.text] = merged(
+                own, _biomedical(sentence.text), amounts
+            )
     return names

@@ -17,7 +17,7 @@ KINDS = {
 # Words that open a name of this kind.
 HEADS = {
     "WORK": "Lei Decreto Decreto-Lei Código Estatuto Constituição Emenda Tratado Declaração "
-    "Protocolo Prêmio Prémio",
+    "Regulamento Protocolo Prêmio Prémio",
     "EVENT": "Guerra Guerras Batalha Revolução Revolta Copa Campeonato Torneio Taça Jogos "
     "Olimpíadas Festival Cerco Massacre Operação Cimeira Concílio Cruzada Bienal Exposição "
     "Rebelião",

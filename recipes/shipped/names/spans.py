@@ -22,7 +22,7 @@ class Names:
 
     taught: dict[str, Entities] = field(default_factory=dict)  # for all that the teacher parsed
     gold: dict[str, Entities] = field(default_factory=dict)  # labelled by people; these win
-    narrow: dict[str, Entities] = field(default_factory=dict)  # the same, in one narrow genre
+    narrow: dict[str, Entities] = field(default_factory=dict)  # the same, but worth less
     dev: dict[str, Entities] = field(default_factory=dict)  # never trained on
 
 

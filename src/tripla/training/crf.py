@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import nn
 
 from tripla.tagging.crf import FORBIDDEN, Forward, Ints, Ragged, path_scores
 from tripla.tagging.schemes import allowed_transitions
 
-ANY_TAG = -1  # in a gold path, where a token is unlabelled
+Mask = NDArray[np.bool_]
 
 
 class _NegativeLogLikelihood(torch.autograd.Function):
@@ -18,18 +19,18 @@ class _NegativeLogLikelihood(torch.autograd.Function):
 
     @staticmethod
     def forward(
-        ctx: Any, scores: torch.Tensor, transitions: torch.Tensor, batch: Ragged, gold: Ints
+        ctx: Any, scores: torch.Tensor, transitions: torch.Tensor, batch: Ragged, gold: Ints | Mask
     ) -> torch.Tensor:
         emitted, moves = scores.numpy(force=True), transitions.numpy(force=True)
         forward = Forward(emitted, moves, batch)
         for_scores, for_moves = forward.expectations()
-        if gold.min() == ANY_TAG:  # a partial label: the gold is every path that agrees with it
-            others = (gold[:, None] != np.arange(emitted.shape[1])) & (gold[:, None] != ANY_TAG)
-            agreeing = Forward(np.where(others, FORBIDDEN, emitted), moves, batch)
+        if gold.ndim == 2:  # a partial label: the gold is every path that agrees with it
+            agreeing = Forward(np.where(gold, emitted, FORBIDDEN), moves, batch)
             gold_scores, gold_moves = agreeing.expectations()
             for_scores, for_moves = for_scores - gold_scores, for_moves - gold_moves
             loss = forward.log_partition - agreeing.log_partition
         else:
+            gold = gold.astype(np.intp)
             for_scores[np.arange(len(gold)), gold] -= 1
             np.subtract.at(for_moves, (batch.previous(gold, -1), gold), 1)
             np.subtract.at(for_moves[:, -1], gold[batch.ends - 1], 1)
@@ -56,8 +57,11 @@ class Crf(nn.Module):
     def transitions(self) -> torch.Tensor:
         return self.weight.masked_fill(~self.allowed, FORBIDDEN)
 
-    def loss(self, scores: torch.Tensor, batch: Ragged, gold: Ints) -> torch.Tensor:
-        """Summed over the batch. `scores` is flat: (tokens, tags)."""
+    def loss(self, scores: torch.Tensor, batch: Ragged, gold: Ints | Mask) -> torch.Tensor:
+        """Summed over the batch. `scores` is flat: (tokens, tags).
+
+        `gold` holds each token's tag or, for partial labels, which tags each token may have.
+        """
         loss: torch.Tensor = _NegativeLogLikelihood.apply(  # type: ignore[no-untyped-call]
             scores.float(), self.transitions(), batch, gold
         )

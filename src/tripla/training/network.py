@@ -12,12 +12,13 @@ from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 from tripla.tagging.crf import Floats, Ints, Ragged
 from tripla.tagging.folder import Architecture
 from tripla.tagging.schemes import STATUSES
-from tripla.training.crf import ANY_TAG, Crf
+from tripla.training.crf import Crf
 from tripla.training.embedders.base import Embedder
 from tripla.training.labels.example import Example, Relation
 
 MAX_OFFSET = 16  # words further from the anchor than this are all just far
-UNKNOWN_LABEL = "?"  # of a stretch that may have any tags, and so teaches nothing
+# A partial label: the stretch is no person, organisation or place, but may be anything else.
+UNKNOWN_LABEL, _RULED_OUT = "?", ("-PER", "-ORG", "-LOC")
 _SCORING_BATCH = 32
 _RELATION_STEP = 8
 _IGNORED = -100
@@ -181,9 +182,14 @@ class Network(nn.Module):
             return cross_entropy(scores.float(), wanted.to(scores.device), reduction="sum")
         crf = self.crfs[head]
         assert isinstance(crf, Crf)
-        index = index | {f"{part}-{UNKNOWN_LABEL}": ANY_TAG for part in "BI"}
+        batch = Ragged([len(tags) for tags in gold])
+        index = index | {f"{part}-{UNKNOWN_LABEL}": -1 for part in "BI"}
         path = np.array([index[tag] for tags in gold for tag in tags])
-        return crf.loss(scores, Ragged([len(tags) for tags in gold]), path)
+        if path.min() >= 0:
+            return crf.loss(scores, batch, path)
+        allowed = path[:, None] == np.arange(scores.shape[1])
+        allowed[path < 0] = [not tag.endswith(_RULED_OUT) for tag in self._index[head]]
+        return crf.loss(scores, batch, allowed)
 
     def scorer(self) -> "TorchScorer":
         """The network as `tagging.model.Model` runs it, with its weights as they are now."""
