@@ -189,8 +189,12 @@ def blocks(items: Iterable[Item | None], length: Callable[[Item], int]) -> Itera
     size = 0
     for item in items:
         if item is not None:
+            more = length(item)
+            if block and size + more > LONGEST_PIECE:  # memory grows with the block
+                yield block
+                block, size = [], 0
             block.append(item)
-            size += length(item)
+            size += more
         if block and (item is None or size >= BLOCK_CHARACTERS):
             yield block
             block, size = [], 0
