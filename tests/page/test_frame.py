@@ -67,7 +67,7 @@ def test_expanding_adds_to_the_drawing_and_back_takes_it_away(opened, page):
 
 def test_back_finds_the_thing_its_rows_and_the_place_in_them(opened, page):
     opened.visit("Ola Berg")
-    page.click(".next")
+    page.locator(".next:visible").first.click()
     row = page.locator(".fact").nth(40)
     row.locator("summary").click()
     row.locator(".chip").last.scroll_into_view_if_needed()

@@ -21,7 +21,7 @@ pytest_plugins = ["tests.browser"]
 def test_any_text_comes_through_the_page_s_data(text):
     page = render_html(Graph([Node("a", text, text, (text,), 0, text)], []))
     data = re.search('<script id="data"[^>]*>([^<]*)</script>\n<script>', page)[1]
-    assert json.loads(data)["graph"]["things"] == [["a", text, text, True, 0, [text], text]]
+    assert json.loads(data)["graph"]["things"] == [["a", text, text, True, 0, [text], text, []]]
 
 
 def test_more_than_a_browser_can_hold_is_refused(monkeypatch):

@@ -47,12 +47,16 @@ def test_a_thing_s_page_leads_to_each_sentence_in_its_document(opened, page):
     dated = ["1999 Ada Moss founded Acme · in 1999", "2004 Ada Moss left Oslo · in 2004"]
     assert facts(page)[:2] == dated
 
+    expect(page.locator(".passage mark")).to_have_text(["Ada Moss", "Ada Moss", "Moss", "Ada Moss"])
+
+    drawn = opened.drawn_names()
     page.locator(".fact summary").first.click()
-    expect(page.locator("blockquote")).to_have_text("🎉 Ada Moss founded Acme in 1999.")
-    expect(page.locator("mark")).to_have_text(["Ada Moss", "founded", "Acme", "in 1999"])
+    expect(page.locator(".fact blockquote")).to_have_text("🎉 Ada Moss founded Acme in 1999.")
+    expect(page.locator(".fact mark")).to_have_text(["Ada Moss", "founded", "Acme", "in 1999"])
     opened.click(".evidence a", "moss.txt")
     expect(page).to_have_title("moss.txt · tripla")
     expect(page.locator("mark.here")).to_have_text("🎉 Ada Moss founded Acme in 1999.")
+    assert opened.drawn_names() == drawn
     expect(page.locator("#panel")).to_contain_text("Ada Moss left Oslo in 2004. 🎉 Ada")
 
     opened.visit("Reuters")
@@ -141,6 +145,7 @@ def test_a_store_answers_a_question_and_sends_only_what_is_looked_at(reader, pag
     reader.search("Whom does the man who joined Acme advise?")
     expect(page.locator(".passage").first).to_contain_text("Paweł O’Neil advises UN.")
     expect(page.locator(".passage .chip").first).to_have_text("Acme")
+    assert "Acme" in reader.canvas("cy.nodes('.chosen').map(node => node.data('thing').name)")
     reader.click(".passage a", "moss.txt")
     expect(page.locator("mark.here")).to_contain_text("Paweł O’Neil advises UN.")
 

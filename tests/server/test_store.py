@@ -13,6 +13,8 @@ EXAMPLES = {
     "/store/search": {"question": "Who founded Acme?"},
     "/store/things": {"type": "PER"},
     "/store/thing": {"thing": "Ada Moss"},
+    "/store/namesakes": {"thing": "Ada Moss"},
+    "/store/mentions": {"thing": "Ada Moss"},
     "/store/facts": {"about": "Acme"},
     "/store/links": {"thing": ["Acme", "Oslo"]},
     "/store/path": {"start": "UN", "end": "Oslo"},

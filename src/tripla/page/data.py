@@ -1,13 +1,16 @@
 """A graph as the rows that the page holds. `sources/unpack.js` reads them."""
 
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import msgspec
 
-from tripla.document import Sentence, standard_label
+from tripla.document import Sentence, Span, standard_label
 from tripla.graph.model import Edge, Evidence, FactSpans, GraphData, Node, Statement
+
+_Place = tuple[int, int | None, int, int, str]  # a sentence: its document, page, start, end, text
 
 
 class TypeCount(msgspec.Struct):
@@ -27,13 +30,14 @@ def page_data(graph: GraphData, sentences: Iterable[Sentence] = ()) -> dict[str,
     nodes = sorted(graph.nodes, key=lambda node: (not node.named, -_mentions(node), node.name))
     numbers = {node.id: number for number, node in enumerate(nodes)}
     texts: dict[str, int] = {}
-    places: dict[tuple[int | None, int | None, int, int, str], int] = {}
+    places: dict[_Place, int] = {}
 
     def text(words: str | None) -> int | None:
         return None if words is None else texts.setdefault(words, len(texts))
 
     def place(at: Statement | Sentence, words: str) -> int:
-        return places.setdefault((text(at.doc), at.page, at.start, at.end, words), len(places))
+        doc = texts.setdefault(at.doc, len(texts))
+        return places.setdefault((doc, at.page, at.start, at.end, words), len(places))
 
     def fact_row(fact: Statement) -> list[object]:
         rare = (fact.stance, fact.context, fact.time, fact.until, fact.force, fact.provision)
@@ -71,14 +75,37 @@ def page_data(graph: GraphData, sentences: Iterable[Sentence] = ()) -> dict[str,
         place(sentence, sentence.text)
     facts = [fact_row(fact) for fact in graph.facts]
     known = {(f.doc, f.start, f.number, f.sentence): n for n, f in enumerate(graph.facts)}
+    edges = [edge_row(edge) for edge in graph.edges]
+    mentioned = _mention_finder(places, texts)
     return {
-        "edges": [edge_row(edge) for edge in graph.edges],
+        "edges": edges,
         "facts": facts,
-        "things": [(n.id, n.name, n.type, n.named, _mentions(n), n.aliases, n.doc) for n in nodes],
+        "things": [
+            (n.id, n.name, n.type, n.named, _mentions(n), n.aliases, n.doc, mentioned(n))
+            for n in nodes
+        ],
         "types": type_counts(Counter(node.type for node in nodes)),
         "sentences": list(places),
         "texts": list(texts),
     }
+
+
+def _mention_finder(
+    places: Mapping[_Place, int], texts: Mapping[str, int]
+) -> Callable[[Node], list[tuple[int, list[Span]]]]:
+    """Gives, for a node, each sentence in the page that mentions it, and where in it."""
+    held = sorted((doc, start, end, number) for (doc, _, start, end, _), number in places.items())
+
+    def find(node: Node) -> list[tuple[int, list[Span]]]:
+        found: dict[int, list[Span]] = {}
+        for name, first, last in node.mentions:
+            if index := bisect_left(held, (texts.get(name, -1), first + 1)):
+                doc, start, end, number = held[index - 1]
+                if doc == texts[name] and last <= end:
+                    found.setdefault(number, []).append((first - start, last - start))
+        return list(found.items())
+
+    return find
 
 
 def _mentions(node: Node) -> int:

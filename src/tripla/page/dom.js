@@ -30,14 +30,14 @@ function section(title, ...content) {
 }
 
 // A list that grows a page at a time, or null if it is empty. `load(offset)` gives {items, more}.
+// The element has the first page's `items`, and its `total` if that is known.
 async function pagedList(load, render) {
   const list = element("ul.rows");
   const problem = element("p.problem", { role: "alert" });
-  const next = element("button.next", { type: "button" }, "Show more");
+  const next = element("button.next", {}, "Show more");
   let loading = false;
 
-  async function extend() {
-    const { items, more } = await load(list.children.length);
+  function extend({ items, more }) {
     const rows = items.map((item) => element("li", {}, render(item)));
     list.append(...rows);
     next.hidden = !more;
@@ -49,11 +49,17 @@ async function pagedList(load, render) {
     loading = true;
     problem.textContent = "";
     try {
-      (await extend())?.querySelector("a, summary")?.focus();
+      (extend(await load(list.children.length)) ?? list.lastChild).querySelector("a, summary").focus();
     } catch (error) {
       problem.textContent = error.message;
     }
     loading = false;
   };
-  return (await extend()) ? element("div", {}, list, next, problem) : null;
+  const first = await load(0);
+  return extend(first) ? element("div", { items: first.items, total: first.total }, list, next, problem) : null;
+}
+
+// The list under a title, or null if there is no list.
+function listSection(title, list) {
+  return list && section([title, list.total && element("span.count", {}, figure(list.total))], list);
 }

@@ -68,9 +68,9 @@ class Explorer {
     this.filterMenu.show(step.context.filters);
     this.turnTo(step);
 
-    const own = !place.draw.length && (step.draw || ["main"]);
+    this.router.drawing = { draw: place.draw.length ? place.draw : step.draw || ["main"], add: place.add };
     const id = name === "thing" && !step.failed ? place.id : null;
-    await this.drawing.show({ context: step.context, draw: own || place.draw, add: place.add, id, chosen: step.chosen ?? [] });
+    await this.drawing.show({ context: step.context, ...this.router.drawing, id, chosen: step.chosen ?? [] });
     if (turn === this.turn) document.body.ariaBusy = "false";
   }
 

@@ -24,7 +24,14 @@ function linkTo(place, selector, ...children) {
   return element(selector, { href: addressOf(place) }, children);
 }
 
+// A link to another view of what is drawn. The router adds the drawing to it at the click.
+function linkKeepingDrawing(place, selector, ...children) {
+  return Object.assign(linkTo(place, selector, children), { keepsDrawing: true });
+}
+
 class Router {
+  drawing = {}; // {draw, add}, as on the canvas now
+
   // `onMove` gets the step: {key, depth, gesture}. A step keeps its key when the reader returns to it.
   constructor(onMove) {
     this.onMove = onMove;
@@ -34,7 +41,7 @@ class Router {
       const link = event.target.closest("a[href^='#']");
       if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      this.open(link.hash || "#");
+      this.open(link.keepsDrawing ? `${link.hash}&${queryString(this.drawing)}` : link.hash || "#");
     });
   }
 

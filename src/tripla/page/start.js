@@ -5,6 +5,7 @@ function startPasting({ paste, graph }) {
   const offer = (ready) => {
     for (const tab of document.querySelectorAll("nav [data-view]")) tab.hidden = !ready && tab.dataset.view !== "paste";
     byId("search").disabled = !ready;
+    document.body.classList.toggle("unread", !ready);
   };
   const form = new PasteForm(paste, (data) => {
     offer(true);

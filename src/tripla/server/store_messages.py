@@ -5,7 +5,7 @@ import msgspec
 from tripla.document import Status
 from tripla.graph.model import Edge, Stance, Statement
 from tripla.page.data import TypeCount
-from tripla.store.results import Excerpt, Hit, NodeSummary
+from tripla.store.results import Excerpt, Hit, Naming, NodeSummary
 
 
 class StoreSummary(msgspec.Struct):
@@ -24,11 +24,11 @@ class ThingList(msgspec.Struct):
     more: bool
 
 
-class ThingWithNamesakes(msgspec.Struct):
-    """A thing, and the others that share a name or a surname with it."""
+class MentionList(msgspec.Struct):
+    """Sentences that name a thing or refer to it."""
 
-    thing: NodeSummary
-    namesakes: list[NodeSummary]
+    items: list[Naming]
+    more: bool
 
 
 class FactList(msgspec.Struct):
@@ -92,6 +92,6 @@ class UnclearName(msgspec.Struct):
 
 
 ANSWERS = (
-    *(StoreSummary, ThingList, ThingWithNamesakes, FactList, NeighbourhoodList, PathList),
+    *(StoreSummary, ThingList, MentionList, FactList, NeighbourhoodList, PathList),
     *(PassageList, Excerpt, UnclearName),
 )

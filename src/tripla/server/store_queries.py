@@ -7,6 +7,7 @@ from tripla.page.data import type_counts
 from tripla.server.store_messages import (
     Connection,
     FactList,
+    MentionList,
     Neighbourhood,
     PathList,
     StoreSummary,
@@ -42,6 +43,16 @@ def things(
         if len(kept) > end or len(found) < count:
             return ThingList(kept[offset:end], len(kept) > end)
         count *= 4
+
+
+def namesakes(store: Store, thing: str, limit: int, offset: int) -> ThingList:
+    found = store.namesakes(thing, offset + limit + 1)[offset:]
+    return ThingList(found[:limit], len(found) > limit)
+
+
+def mentions(store: Store, thing: str, limit: int, offset: int) -> MentionList:
+    found = store.mentions(thing, limit + 1, offset)
+    return MentionList(found[:limit], len(found) > limit)
 
 
 def facts(

@@ -16,7 +16,7 @@ from tripla.server.guard import PRIVATE_HEADERS, refuse_other_sites
 from tripla.server.messages import Refusal, described
 from tripla.server.work import json_response, unless_abandoned
 from tripla.store import Store
-from tripla.store.results import Excerpt, FactFilter, UnclearNameError
+from tripla.store.results import Excerpt, FactFilter, NodeSummary, UnclearNameError
 
 _THREADS = 4
 _MOST_ITEMS = 1000
@@ -134,12 +134,24 @@ def store_routes(store: Store) -> APIRouter:
             request, lambda: queries.things(store, query, type, omit or [], limit, offset)
         )
 
-    @get("/thing", "thing", answers.ThingWithNamesakes)
+    @get("/thing", "thing", NodeSummary)
     async def one_thing(request: Request, thing: Thing) -> Response:
-        """One thing, with its aliases and its namesakes."""
-        return await run(
-            request, lambda: answers.ThingWithNamesakes(store.node(thing), store.namesakes(thing))
-        )
+        """One thing, with its id and its aliases."""
+        return await run(request, lambda: store.node(thing))
+
+    @get("/namesakes", "namesakes", answers.ThingList)
+    async def namesakes(
+        request: Request, thing: Thing, limit: Limit = 50, offset: Offset = 0
+    ) -> Response:
+        """The other things that share a name or a surname with this one."""
+        return await run(request, lambda: queries.namesakes(store, thing, limit, offset))
+
+    @get("/mentions", "mentions", answers.MentionList)
+    async def mentions(
+        request: Request, thing: Thing, limit: Limit = 50, offset: Offset = 0
+    ) -> Response:
+        """The sentences that name a thing or refer to it."""
+        return await run(request, lambda: queries.mentions(store, thing, limit, offset))
 
     @get("/facts", "facts", answers.FactList)
     async def facts(

@@ -5,7 +5,7 @@ const RESIZE_PAUSE = 120; // milliseconds
 class DrawingPane {
   constructor(router) {
     const choose = ({ thing, link }) => {
-      const { draw, add } = this.shown;
+      const { draw, add } = router.drawing;
       if (link) router.go({ view: "pair", id: link.source.id, to: link.target.id, draw, add });
       else router.go({ view: "thing", id: thing.id, draw, add: add.includes(thing.id) ? add : [...add, thing.id] });
     };

@@ -17,13 +17,14 @@ function inOrderOfTime(facts) {
 
 class EmbeddedSource {
   searchHint = "Search names and words";
+  factOrder = "In the order of the text";
 
   constructor(data) {
     Object.assign(this, unpack(data));
     this.thingsById = new Map(this.all.map((thing) => [thing.id, thing]));
   }
 
-  find(id) {
+  thing(id) {
     if (!this.thingsById.has(id)) throw new Error("This name is not in these documents.");
     return this.thingsById.get(id);
   }
@@ -50,23 +51,29 @@ class EmbeddedSource {
     return inside.length || whole.trim().length < 3 ? inside : having((name) => name.includes(whole.trimEnd()));
   }
 
-  thing(id) {
-    const thing = this.find(id);
+  namesakes(id, offset, limit) {
+    const thing = this.thing(id);
     const isPerson = (one) => this.types.some(({ type, standard }) => type === one.type && standard === "PER");
     const surname = isPerson(thing) && lastWord(spaced(thing.name));
     const alike = (other) => namesOf(other).some((name) => namesOf(thing).includes(name))
       || (other.type === thing.type && surname === lastWord(namesOf(other)[0] ?? ""));
     const namesakes = thing.named ? this.all.filter((other) => other !== thing && other.named && alike(other)) : [];
-    return { thing, namesakes };
+    return pageOf(namesakes, offset, limit);
+  }
+
+  // The sentences that name a thing or refer to it: {place, spans}.
+  mentions(id, offset, limit) {
+    const page = pageOf(this.thing(id).sentences, offset, limit);
+    return { ...page, items: page.items.map(([place, spans]) => ({ place: this.sentences[place], spans })) };
   }
 
   // Those `about` a thing, those of a `speaker`, those `between` two things, those with `words`, or all.
   facts({ about, speaker, between, words, offset }, filters) {
     let facts = this.statements;
-    if (about) facts = inOrderOfTime(this.find(about).facts);
-    if (speaker) facts = inOrderOfTime(this.find(speaker).said);
+    if (about) facts = inOrderOfTime(this.thing(about).facts);
+    if (speaker) facts = inOrderOfTime(this.thing(speaker).said);
     if (between) {
-      const [one, other] = between.map((id) => this.find(id));
+      const [one, other] = between.map((id) => this.thing(id));
       const edges = one.edges.filter((edge) => farEnd(edge, one) === other);
       facts = inOrderOfTime([...new Set(edges.flatMap((edge) => edge.facts))]);
     }
@@ -81,7 +88,7 @@ class EmbeddedSource {
   // For each id {thing, links, more}: links to names first, and the strongest first.
   links(ids, limit, filters) {
     return ids.map((id) => {
-      const thing = this.find(id);
+      const thing = this.thing(id);
       const order = (a, b) => {
         const [one, other] = [farEnd(a, thing), farEnd(b, thing)];
         return other.named - one.named || b.count - a.count || other.mentions - one.mentions;
@@ -93,7 +100,7 @@ class EmbeddedSource {
 
   // {ends, paths}: a few of the shortest chains of links.
   paths(from, to, filters) {
-    const ends = [this.find(from), this.find(to)];
+    const ends = [this.thing(from), this.thing(to)];
     return { ends, paths: shortestPaths(...ends, filters, MOST_PATHS) };
   }
 

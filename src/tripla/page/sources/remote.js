@@ -1,6 +1,7 @@
 // A source that asks the server's read-only routes for just what is looked at. See `EmbeddedSource`.
 
 const PASSAGES_AT_ONCE = 5;
+const MOST_PASSAGES = 50;
 
 // The server's answer, or an error whose message is fit for the reader.
 async function ask(address, options) {
@@ -12,8 +13,13 @@ async function ask(address, options) {
   throw Object.assign(new Error(detail), { status: response.status });
 }
 
+function placeOf({ doc, page, start, end, sentence }) {
+  return { doc, page, start, end, text: sentence };
+}
+
 class RemoteSource {
   searchHint = "Search names, or ask a question";
+  factOrder = "In order of time";
 
   async get(route, values = {}, { hide, omit, min } = {}) {
     return (await ask(`store${route}?${queryString({ ...values, hide, omit, min_confidence: min })}`)).json();
@@ -31,17 +37,26 @@ class RemoteSource {
     return this.get("/thing", { thing });
   }
 
+  namesakes(thing, offset, limit) {
+    return this.get("/namesakes", { thing, offset, limit });
+  }
+
+  async mentions(thing, offset, limit) {
+    const { items, more } = await this.get("/mentions", { thing, offset, limit });
+    return { items: items.map((one) => ({ place: placeOf(one), spans: one.spans })), more };
+  }
+
   async facts(query, filters) {
-    const { items, things, more, total } = await this.get("/facts", { ...query, limit: PAGE_SIZE }, filters);
-    const fact = ({ doc, page, start, end, sentence, spans, subjects, nodes, speaker, ...rest }) => ({
+    const { items, things, more } = await this.get("/facts", { ...query, limit: PAGE_SIZE }, filters);
+    const fact = ({ spans, subjects, nodes, speaker, ...rest }) => ({
       ...rest,
-      place: { doc, page, start, end, text: sentence },
+      place: placeOf(rest),
       spans: [spans.subject, spans.relation, spans.arguments],
       subjects: subjects.map((id) => things[id]),
       things: nodes.map((id) => things[id]),
       speaker: things[speaker],
     });
-    return { items: items.map(fact), more, total };
+    return { items: items.map(fact), more };
   }
 
   async links(thing, limit, filters) {
@@ -56,7 +71,7 @@ class RemoteSource {
   async passages(question, offset) {
     const k = offset + PASSAGES_AT_ONCE;
     const { passages } = await this.get("/search", { question, k: k + 1 });
-    return { items: passages.slice(offset, k), more: passages.length > k && k < 50 };
+    return { items: passages.slice(offset, k), more: passages.length > k && k < MOST_PASSAGES };
   }
 
   async excerpt(doc, start, end) {

@@ -2,8 +2,8 @@
 
 function unpack({ texts, types, things, sentences, facts, edges }) {
   const text = (number) => texts[number] ?? null;
-  const all = things.map(([id, name, type, named, mentions, aliases, doc]) => (
-    { id, name, type, named, mentions, aliases, doc, facts: [], said: [], edges: [] }
+  const all = things.map(([id, name, type, named, mentions, aliases, doc, sentences]) => (
+    { id, name, type, named, mentions, aliases, doc, sentences, facts: [], said: [], edges: [] }
   ));
   const thingsAt = (numbers) => numbers.map((number) => all[number]);
   const places = sentences.map(([doc, page, start, end, words]) => ({ doc: texts[doc], page, start, end, text: words }));

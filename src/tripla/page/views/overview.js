@@ -39,6 +39,6 @@ async function thingsView({ type }, context) {
 }
 
 async function factsView(place, context) {
-  const list = await factList("In the order of the text", context, {});
+  const list = await factList(context.source.factOrder, context, {});
   return { title: "Facts", content: [heading("Facts"), note("Open a fact for its sentence."), list ?? emptiness("There are no facts.", context)] };
 }

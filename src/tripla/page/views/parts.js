@@ -37,16 +37,10 @@ function badges(fact) {
 }
 
 function linkRow(link) {
-  const place = { view: "pair", id: link.source.id, to: link.target.id, ...drawingKept() };
-  return linkTo(place, "a.row", element("span", {}, badges(link),
+  const place = { view: "pair", id: link.source.id, to: link.target.id };
+  return linkKeepingDrawing(place, "a.row", element("span", {}, badges(link),
     element("b", {}, link.source.name), ` ${link.relation} `, element("b", {}, link.target.name),
     link.count > 1 && element("small", {}, `and ${counted(link.count - 1, "other fact")}`)));
-}
-
-// What a link adds to its address to leave the drawing as it is.
-function drawingKept() {
-  const { draw, add } = currentPlace();
-  return { draw, add };
 }
 
 // Spans count code points, where JavaScript's indices do not.
@@ -67,7 +61,7 @@ function highlighted(sentence, spans) {
 }
 
 function documentLink({ doc, page, start, end }, words = doc) {
-  return linkTo({ view: "document", doc, start, end, ...drawingKept() }, "a", page ? `${words}, page ${page}` : words);
+  return linkKeepingDrawing({ view: "document", doc, start, end }, "a", page ? `${words}, page ${page}` : words);
 }
 
 function quotation(fact) {
@@ -107,14 +101,8 @@ function factRow(fact, open = false) {
 
 // A titled list of the source's facts, or null if none pass the filters.
 async function factList(title, { source, filters }, query, open = false) {
-  let total;
-  const load = async (offset) => {
-    const page = await source.facts({ ...query, offset }, filters);
-    ({ total } = page);
-    return page;
-  };
-  const list = await pagedList(load, (fact) => factRow(fact, open));
-  return list && section([title, total && element("span.count", {}, figure(total))], list);
+  const load = (offset) => source.facts({ ...query, offset }, filters);
+  return listSection(title, await pagedList(load, (fact) => factRow(fact, open)));
 }
 
 function isFiltered({ hide, omit, min }) {

@@ -13,9 +13,9 @@ class PasteForm {
   // `settings` are the server's: {languages, lang, max_bytes}. `onResult` gets the graph's data.
   constructor(settings, onResult) {
     Object.assign(this, { settings, onResult });
-    this.text = element("textarea", { id: "text", ariaLabel: "Your text", spellcheck: false });
+    this.text = element("textarea", { id: "text", ariaLabel: "Your text", placeholder: "An article, a report, a few sentences…", spellcheck: false });
     this.lang = element("select", { id: "lang", ariaLabel: "Language" },
-      element("option", { value: "auto" }, "Any language"),
+      element("option", { value: "auto" }, "Detect language"),
       settings.languages.map((value) => element("option", { value, selected: value === settings.lang }, languageName(value))));
     this.button = element("button.primary", { id: "extract", onclick: () => this.read() }, "Find the facts");
     this.example = element("button", { id: "example", onclick: () => this.read({ text: EXAMPLE }) }, "Try an example");
@@ -106,7 +106,7 @@ class PasteForm {
       languages.length && element("p.note", { id: "reading-note" }, `Read in ${languageNames(languages)}: ${totals(context.summary)}.`),
       html && note("This is HTML, so only its prose was read. ", asPlain),
       languages.length && element("p.actions", {}, element("span.label", {}, "Save all as"), saves),
-      await ranking(context, RANKED_UNDER_FORM),
+      context.summary.facts > PAGE_SIZE && await ranking(context, RANKED_UNDER_FORM),
       await factList("Facts", context, {}) ?? (unread.length ? null : emptiness("No facts were found. They need whole sentences.", context)),
     ];
   }

@@ -6,7 +6,7 @@ const SUGGESTED = 6;
 async function picker(label, key, place, { source, filters }) {
   const ends = { view: "path", id: place.id, to: place.to };
   if (place[key]) {
-    const [{ thing }] = await source.links([place[key]], 0, filters);
+    const thing = await source.thing(place[key]);
     const change = linkTo({ ...ends, [key]: null }, "a", "Change");
     change.ariaLabel = `Change ${thing.name}`;
     return element("div.picker.picked", {}, element("span.label", {}, label), thingChip(thing), change);

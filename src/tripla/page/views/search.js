@@ -11,31 +11,33 @@ function passageRow(passage) {
     via.length && element("p.chips", {}, element("span.label", {}, "Reached through"), via));
 }
 
+// The list, and the things whose names led to the best passages.
 async function passageList(query, { source }) {
   const list = await pagedList((offset) => source.passages(query, offset), passageRow);
-  return list && section("Passages", list);
+  const names = [...new Set(list?.items.flatMap((passage) => passage.via))].slice(0, THINGS_DRAWN);
+  const found = await Promise.all(names.map((name) => source.things({ query: name, limit: 1 })));
+  return { text: listSection("Passages", list), via: found.flatMap(({ items }) => items) };
+}
+
+async function wordList(query, context) {
+  return { text: await factList("Facts in sentences with these words", context, { words: query }), via: [] };
 }
 
 async function searchView({ query = "" }, context) {
   const { source, filters } = context;
-  let first;
-  const load = async (offset) => {
-    const page = await source.things({ query, omit: filters.omit, offset, limit: offset ? PAGE_SIZE : THINGS_FOUND });
-    first ??= page.items;
-    return page;
-  };
-  const [things, text] = await Promise.all([
+  const load = (offset) => source.things({ query, omit: filters.omit, offset, limit: offset ? PAGE_SIZE : THINGS_FOUND });
+  const [things, { text, via }] = await Promise.all([
     pagedList(load, (thing) => thingRow(thing)),
-    source.passages ? passageList(query, context) : factList("Facts in sentences with these words", context, { words: query }),
+    source.passages ? passageList(query, context) : wordList(query, context),
   ]);
-  const chosen = first.slice(0, THINGS_DRAWN).map((thing) => thing.id);
+  const chosen = [...new Set((things?.items ?? via).slice(0, THINGS_DRAWN).map((thing) => thing.id))];
   return {
     title: `Search: ${query}`,
     draw: chosen.length && ["around", ...chosen],
     chosen,
     content: [
       heading(`Results for “${query}”`),
-      things && section("Names", things),
+      listSection("Names", things),
       text,
       !things && !text && emptiness("Nothing has these words. Try fewer, or another spelling.", context),
     ],
