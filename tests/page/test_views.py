@@ -60,6 +60,7 @@ def test_a_thing_s_page_leads_to_each_sentence_in_its_document(opened, page):
     expect(page.locator("#panel")).to_contain_text("Ada Moss left Oslo in 2004. 🎉 Ada")
 
     opened.visit("Reuters")
+    assert facts(page) == []
     assert facts(page, "What they said") == ["attributed to Reuters Acme sold Globex"]
 
 
@@ -73,7 +74,8 @@ def test_search_finds_things_by_whole_words(opened, page):
     opened.search("zeppelin")
     expect(page.locator(".empty")).to_contain_text("Nothing has these words")
     opened.back()
-    expect(page).to_have_title("Overview · tripla")
+    expect(page).to_have_title("Search: SAO · tripla")
+    expect(page.locator("#search")).to_have_value("SAO")
 
 
 def test_two_things_are_connected_or_not(opened, page):

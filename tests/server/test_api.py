@@ -119,8 +119,9 @@ def test_a_port_in_use_is_one_line(port, run_tripla):
     assert result.stderr == f"tripla: port {port} is in use: choose another with --port\n"
 
 
-def test_several_workers_answer_and_stop_quietly():
-    with running_server("--workers", "2", "--lang", "en") as (server, port):
-        assert call(port, "/graph", {"texts": [ENGLISH]})[1]["edges"]
+def test_several_workers_answer_under_a_schema_and_stop_quietly():
+    with running_server("--workers", "2", "--lang", "en", "--schema", "general") as (server, port):
+        edges = call(port, "/graph", {"texts": ["Steve Jobs founded Apple."]})[1]["edges"]
+        assert {edge["typed"] for edge in edges} == {False, True}
         server.send_signal(signal.SIGINT)
         assert server.wait(60) == 0

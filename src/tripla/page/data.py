@@ -53,6 +53,7 @@ def page_data(graph: GraphData, sentences: Iterable[Sentence] = ()) -> dict[str,
             int(fact.negated),
             text(fact.status),
             numbers[fact.speaker] if fact.speaker else None,
+            1 if fact.typed else None,
             *map(text, rare),
         ]
         while row[-1] is None:

@@ -34,7 +34,11 @@ class Explorer {
       clearTimeout(this.typing);
       this.typing = setTimeout(search, TYPING_PAUSE);
     };
-    box.onkeydown = ({ key }) => key === "Enter" && search();
+    box.onkeydown = ({ key }) => {
+      if (key !== "Enter") return;
+      search();
+      this.router.endGesture();
+    };
   }
 
   // Starts afresh on `source`, at `address` if one is given.

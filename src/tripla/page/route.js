@@ -36,7 +36,10 @@ class Router {
   constructor(onMove) {
     this.onMove = onMove;
     this.depth = -1;
-    addEventListener("popstate", () => this.arrive());
+    addEventListener("popstate", () => {
+      this.endGesture();
+      this.arrive();
+    });
     document.addEventListener("click", (event) => {
       const link = event.target.closest("a[href^='#']");
       if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -48,6 +51,10 @@ class Router {
   // The moves of one `gesture`, such as typing a query, make one step between them.
   go(place, gesture) {
     this.open(addressOf(place), gesture);
+  }
+
+  endGesture() {
+    if (history.state?.gesture) history.replaceState({ ...history.state, gesture: undefined }, "");
   }
 
   open(address, gesture) {

@@ -52,6 +52,7 @@ async def _fact_filter(
 
 async def _pattern(
     about: MaybeThing = None,
+    naming: MaybeThing = None,
     speaker: MaybeThing = None,
     between: Annotated[list[str] | None, Query(min_length=2, max_length=2)] = None,
     subject: MaybeThing = None,

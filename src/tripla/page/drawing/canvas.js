@@ -63,10 +63,10 @@ class Canvas {
     const boxes = new Map(nodes.map(({ id, width, height }) => {
       const old = growing && this.cy.$id(id).position();
       const home = old && { x: old.x * frame.width / this.frame.width, y: old.y * frame.height / this.frame.height };
-      return [id, { width, height, home: home || null }];
+      return [id, new Box({ width, height, home: home || null })];
     }));
     const links = edges.map(({ source, target, width, height }) => (
-      { source: boxes.get(source), target: boxes.get(target), width, height }
+      new Box({ source: boxes.get(source), target: boxes.get(target), width, height })
     ));
     layOut([...boxes.values()], links, frame);
     return { frame, positions: [...boxes.values()].map(({ x, y }) => ({ x, y })) };

@@ -1,12 +1,23 @@
 // Places boxes in a frame so that their words, and those on the links, can be read.
 // It is simulated annealing with a fixed seed: the same drawing gets the same places.
 
-const SEARCH_WORK = 2.5e6; // comparisons, which bounds the time on any drawing
-const MOST_ROUNDS = 500;
+const SEARCH_WORK = 2e6; // comparisons, which bounds the time on any drawing
+const MOST_ROUNDS = 400;
 const MOST_STRETCH = 1.4;
 
-// Sets `x` and `y` on boxes ({width, height}); one that has a `home` ({x, y}) stays near it.
-// Links are {source, target, width, height}, sized by their words, which stand level at the middle.
+// A thing's box, which stays near its `home` ({x, y}) if it has one; or the box of a link's words,
+// which stand level between its `source` and `target`. One shape for both keeps the search quick.
+class Box {
+  x = 0.5;
+  y = 0.5;
+  links = [];
+
+  constructor({ width, height, home = null, source = null, target = null }) {
+    Object.assign(this, { width, height, home, source, target });
+  }
+}
+
+// Sets `x` and `y` on the boxes, which `links` join.
 function layOut(boxes, links, frame) {
   let seed = 1;
   const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
@@ -40,7 +51,7 @@ function layOut(boxes, links, frame) {
       const reach = 20 + 500 * Math.sqrt(heat) * random();
       if (random() < 0.25) jump(box);
       else move(box, x + (random() - 0.5) * reach, y + (random() - 0.5) * reach);
-      if (clutter(box, boxes, links, frame) > bearable) move(box, x, y);
+      if (clutter(box, boxes, links, frame, bearable) > bearable) move(box, x, y);
     }
   }
   if (boxes.some((box) => box.home)) return;
@@ -66,17 +77,19 @@ function centreLabel(link) {
   link.y = source.y + along * dy;
 }
 
-// How hard the drawing is to read because of where this box is.
-function clutter(box, boxes, links, frame) {
+// How hard the drawing is to read because of where this box is. Counting may stop past `enough`.
+function clutter(box, boxes, links, frame, enough = Infinity) {
   let sum = 2 * ((box.x / frame.width - 0.5) ** 2 + (box.y / frame.height - 0.5) ** 2);
   if (box.home) sum += Math.min(Math.abs(box.x - box.home.x) + Math.abs(box.y - box.home.y), 400) / 50;
+  for (const { source, target } of box.links) sum += ((source.x - target.x) ** 2 / 2 + (source.y - target.y) ** 2) / 30000;
   for (const other of boxes) if (other !== box) sum += 40 * overlap(box, other, 8) + 2 * overlap(box, other, 60);
+  if (sum > enough) return sum;
   for (const link of links) {
     if (link.source !== box && link.target !== box) sum += 25 * overlap(link, box, 8) + 12 * struck(box, link);
   }
   for (const link of box.links) {
+    if (sum > enough) return sum;
     const { source, target } = link;
-    sum += ((source.x - target.x) ** 2 / 2 + (source.y - target.y) ** 2) / 30000;
     for (const other of boxes) {
       // A link's words keep further from its own ends, to leave the arrow in view.
       if (other === source || other === target) sum += 20 * overlap(link, other, 22) + 20 * overlap(link, other, 2);
@@ -101,6 +114,8 @@ function overlap(a, b, margin) {
 // From 0 where the line misses the ellipse around the box, to 1 where it passes through the centre.
 function struck(box, { source, target }) {
   const radiusX = 0.6 * box.width + 8, radiusY = 0.6 * box.height + 8;
+  if (Math.min(source.x, target.x) > box.x + radiusX || Math.max(source.x, target.x) < box.x - radiusX) return 0;
+  if (Math.min(source.y, target.y) > box.y + radiusY || Math.max(source.y, target.y) < box.y - radiusY) return 0;
   const x = (source.x - box.x) / radiusX, y = (source.y - box.y) / radiusY;
   const dx = (target.x - source.x) / radiusX, dy = (target.y - source.y) / radiusY;
   const along = Math.min(Math.max(-(x * dx + y * dy) / (dx * dx + dy * dy || 1), 0), 1);

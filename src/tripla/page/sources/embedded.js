@@ -67,10 +67,10 @@ class EmbeddedSource {
     return { ...page, items: page.items.map(([place, spans]) => ({ place: this.sentences[place], spans })) };
   }
 
-  // Those `about` a thing, those of a `speaker`, those `between` two things, those with `words`, or all.
-  facts({ about, speaker, between, words, offset }, filters) {
+  // Those `naming` a thing, those of a `speaker`, those `between` two things, those with `words`, or all.
+  facts({ naming, speaker, between, words, offset }, filters) {
     let facts = this.statements;
-    if (about) facts = inOrderOfTime(this.thing(about).facts);
+    if (naming) facts = inOrderOfTime(this.thing(naming).facts);
     if (speaker) facts = inOrderOfTime(this.thing(speaker).said);
     if (between) {
       const [one, other] = between.map((id) => this.thing(id));

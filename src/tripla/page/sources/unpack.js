@@ -9,12 +9,12 @@ function unpack({ texts, types, things, sentences, facts, edges }) {
   const places = sentences.map(([doc, page, start, end, words]) => ({ doc: texts[doc], page, start, end, text: words }));
 
   const fact = ([place, subject, relation, objects, subjects, named, spans, confidence, negated, status, ...rest]) => {
-    const [speaker, ...words] = rest;
+    const [speaker, typed, ...words] = rest;
     const [stance, context, time, until, force, provision] = words.map(text);
     return {
       place: places[place], subject: text(subject), relation: texts[relation], arguments: objects.map(text),
       subjects: thingsAt(subjects), things: thingsAt(named), speaker: all[speaker], status: texts[status],
-      negated: Boolean(negated), spans, confidence, stance, context, time, until, force, provision,
+      negated: Boolean(negated), spans, confidence, typed, stance, context, time, until, force, provision,
     };
   };
 

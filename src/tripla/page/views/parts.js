@@ -65,11 +65,11 @@ function documentLink({ doc, page, start, end }, words = doc) {
 }
 
 function quotation(fact) {
-  const others = [fact.provision, fact.force, `confidence ${shownConfidence(fact.confidence)}`].filter(Boolean);
+  const others = [fact.typed && "a relation of the schema", fact.provision, fact.force, `confidence ${shownConfidence(fact.confidence)}`];
   return element("div.evidence", {},
     element("blockquote", {}, highlighted(fact.place.text, fact.spans)),
     fact.context && note("Context: ", element("b", {}, fact.context)),
-    note(documentLink(fact.place), ` · ${others.join(" · ")}`),
+    note(documentLink(fact.place), ` · ${others.filter(Boolean).join(" · ")}`),
     chips([...new Map([...fact.things, fact.speaker].filter(Boolean).map((thing) => [thing.id, thing])).values()]));
 }
 

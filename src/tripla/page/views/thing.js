@@ -22,7 +22,7 @@ async function thingView({ id }, context) {
   const [[{ thing, links }], namesakes, facts, said, mentions] = await Promise.all([
     source.links([id], NEIGHBOURS_LISTED, filters),
     shortList("namesakes", (other) => thingRow(other)),
-    factList("Facts, in order of time", context, { about: id }),
+    factList("Facts, in order of time", context, { naming: id }),
     factList("What they said", context, { speaker: id }),
     shortList("mentions", mentionRow),
   ]);
