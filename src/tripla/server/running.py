@@ -37,6 +37,7 @@ def serve(listener: socket.socket, settings: Settings, workers: int) -> None:
         workers=workers,
         http=TimedProtocol,
         ws="none",
+        timeout_worker_healthcheck=60,  # on a busy machine, a worker takes over 5 s to start
         log_level="warning",
         access_log=False,
     )
