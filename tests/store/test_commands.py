@@ -33,6 +33,11 @@ def test_pipes(run_tripla, tmp_path):
     assert [file.name for file in tmp_path.iterdir()] == ["store.db"]
 
 
+@pytest.mark.parametrize("question", [["Northwind"], ["--", "-Northwind"]])
+def test_options_may_come_before_the_question(tripla, news, question):
+    assert len(lines(tripla("search", news, "-k", 1, *question)[1])[0]["passages"]) == 1
+
+
 def test_queries(tripla, news):
     fact = lines(tripla("facts", news, "--subject", "Northwind", "--relation", "buy")[1])[0]
     assert (fact["time"], fact["names"][fact["subjects"][0]]) == ("2021-03", "Northwind")
@@ -71,8 +76,9 @@ def test_tables_keep_text_harmless(tripla, tmp_path):
         assert "\x1b" not in output and "\x07" not in output and r"\x1b[2J[red]" in output
 
 
-def test_remove_makes_no_store(tripla, tmp_path):
+def test_a_mistake_makes_no_store(tripla, tmp_path):
     assert tripla("remove", tmp_path / "typo.db", "a")[0] == 1
+    assert tripla("add", tmp_path / "new.db", tmp_path / "missing.txt")[0] == 1
     assert not list(tmp_path.iterdir())
 
 

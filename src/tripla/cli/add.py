@@ -14,6 +14,7 @@ import msgspec
 from tripla.cli import answers, options
 from tripla.cli.progress import Progress
 from tripla.cli.sentences import split_inputs
+from tripla.errors import InputError
 from tripla.graph import Aliases
 from tripla.readers.files import STANDARD_INPUT
 from tripla.store import Store
@@ -35,6 +36,7 @@ def run(arguments: argparse.Namespace) -> int:
     problems, extractor = options.Problems(), options.extractor_from(arguments)
     aliases = Aliases.read(arguments.aliases) if arguments.aliases else None
     items = _items(arguments, problems)
+    existed = arguments.store.exists()
     with Store(arguments.store) as store, Progress(shown=not arguments.quiet) as progress:
         added = store.add(
             items,
@@ -45,6 +47,9 @@ def run(arguments: argparse.Namespace) -> int:
             on_error=problems,
             on_progress=progress.add,
         )
+    if problems.count and not existed and not added.new:
+        arguments.store.unlink()
+        raise InputError(f"{arguments.store}: not made, as nothing could be read")
     problems.foreign(added.foreign)
     counts = {kind: n for kind, n in msgspec.structs.asdict(added).items() if kind != "foreign"}
     if answers.wants_table(arguments):

@@ -20,6 +20,13 @@ _ROWS_AT_ONCE = 200
 def add_store_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("store", type=Path, metavar="STORE", help="the store's file")
 
+    # In `STORE -k 3 QUESTION`, argparse would settle for no question on seeing the option.
+    def intermixed(*arguments: Any) -> tuple[argparse.Namespace, list[str]]:
+        del parser.parse_known_args  # the next line calls the usual one
+        return parser.parse_known_intermixed_args(*arguments)
+
+    parser.parse_known_args = intermixed  # type: ignore[method-assign, assignment]
+
 
 def add_format_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(

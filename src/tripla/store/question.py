@@ -56,6 +56,7 @@ class Question:
                 named.columns.append(len(self.postings))
                 self.postings.append(named.passages)
         self.weights = self.rarity(np.array([len(ids) for ids in self.postings]))
+        self.weight_list: list[float] = self.weights.tolist()
 
     def has(self, key: str) -> bool:
         return key in self.names or (key[0] == SURNAME and key[1:] in self._words)

@@ -11,7 +11,7 @@ import numpy as np
 from tripla.store.chains import best_chains
 from tripla.store.profiles import Role
 from tripla.store.question import Floats, Question
-from tripla.store.signals import LINK_SIGNALS, MATCH_SIGNALS, N_OWN, Candidate, links
+from tripla.store.signals import LINK_SIGNALS, MATCH_SIGNALS, N_OWN, Candidate, links, matches
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 WEIGHT_NAMES = {
@@ -53,7 +53,7 @@ class Ranking:
         self._strengths = found.signals @ weights.link
         self.link = np.zeros((len(candidates), len(candidates)))
         np.maximum.at(self.link, (found.sources, found.targets), self._strengths)
-        self.signals = np.array([candidate.match for candidate in candidates])
+        self.signals = matches(candidates, question)
         match = self.signals @ weights.match
         own = self.signals[:, :, :N_OWN].sum(1) @ weights.own
         self.chains = best_chains(match, own, self.link, weights.size)

@@ -78,6 +78,7 @@ CREATE TABLE IF NOT EXISTS facts (
     fact BLOB NOT NULL
 );
 CREATE INDEX IF NOT EXISTS facts_by_passage ON facts (passage);
+CREATE INDEX IF NOT EXISTS facts_by_time ON facts (time IS NULL, time, id, kind, confidence);
 -- These two repeat what facts are chosen and ordered by, so that a hub's facts need not be read.
 CREATE TABLE IF NOT EXISTS roles (
     thing INTEGER, fact INTEGER, roles INTEGER NOT NULL,

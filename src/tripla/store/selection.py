@@ -78,17 +78,18 @@ class Selection:
         if (only := wanted.get("only")) and only.without_types:
             tests.append(_WITHOUT_TYPES)
             self._values.append(as_json(only.without_types))
+        self._id = "DISTINCT id" if rows else "id"  # two things of a fact may be one node
         self._from = f"{f'({rows})' if rows else 'facts'} AS chosen WHERE {' AND '.join(tests)}"
 
     def count(self) -> int:
-        query = f"SELECT count(DISTINCT id) FROM {self._from}"
+        query = f"SELECT count({self._id}) FROM {self._from}"
         return int(self._db.execute(query, self._values).fetchone()[0])
 
     def ids(self, limit: int | None, offset: int) -> list[int]:
         """In order of time. Facts without one come last, as they were added."""
         rows = self._db.execute(
-            f"""SELECT DISTINCT id, time FROM {self._from}
-                ORDER BY time NULLS LAST, id LIMIT ? OFFSET ?""",
+            f"""SELECT {self._id} FROM {self._from}
+                ORDER BY time IS NULL, time, id LIMIT ? OFFSET ?""",
             (*self._values, -1 if limit is None else limit, offset),
         )
         return [row[0] for row in rows]

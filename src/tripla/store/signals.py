@@ -1,9 +1,10 @@
 """How well a passage matches each word of a question, and how well a name joins two passages."""
 
-from collections import Counter
+from bisect import bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import chain, compress
 from math import log
 from typing import NamedTuple
 
@@ -58,57 +59,78 @@ class Candidate:
     """A passage, read for one question."""
 
     def __init__(self, passage: int, profile: Profile, question: Question) -> None:
-        self.passage, self.profile = passage, profile
-        # Column -1 stands for all the words that the question lacks.
-        columns = [question.columns.get(term, -1) for term in profile.terms]
-        heading = {question.columns.get(term, -1) for term in profile.heading}
-        weights = [*question.weights.tolist(), 0.0]
-        for column in heading:
-            weights[column] = 0.0
-        self._sums = [0.0, *accumulate(map(weights.__getitem__, columns))]
-        self._sides: dict[str, Side] = {}
+        self.passage, self.profile, self._sides = passage, profile, dict[str, Side]()
+        columns, terms = question.columns, profile.terms
+        # Where the passage has a word of the question, and which.
+        places = compress(range(len(terms)), map(columns.__contains__, terms))
+        hits = {place: columns[terms[place]] for place in places}
+        heading = {columns[term] for term in profile.heading if term in columns}
+        weights = question.weight_list
+        self._clues = {p: weights[column] for p, column in hits.items() if column not in heading}
+        self._others = log(len(profile.names) or 1) / 3
 
-        match = np.zeros((len(weights), len(MATCH_SIGNALS)))
-        damping = 1.2 * (0.25 + 0.75 * len(columns) / _USUAL_TERMS)  # as in BM25
-        for column, count in Counter(columns).items():
-            match[column, _PRESENT], match[column, _FREQUENCY] = 1, count / (count + damping)
-        sentences = (set(columns[start:end]) for start, end in pairwise(profile.bounds))
-        best = max(sentences, key=lambda own: sum(map(weights.__getitem__, own)))
-        match[[*best, *heading], _BEST] = 1
+        rows: defaultdict[int, list[float]] = defaultdict(lambda: [0.0] * len(MATCH_SIGNALS))
+        counts: dict[int, int] = {}
+        sentences: dict[int, set[int]] = {}
+        for place, column in hits.items():
+            counts[column] = counts.get(column, 0) + 1
+            if place in self._clues:
+                sentences.setdefault(bisect_right(profile.bounds, place), set()).add(column)
+            if place + 1 in hits and (column, hits[place + 1]) in question.pairs:
+                rows[column][_PAIR] = rows[hits[place + 1]][_PAIR] = 1
+        damping = 1.2 * (0.25 + 0.75 * len(terms) / _USUAL_TERMS)  # as in BM25
+        for column, count in counts.items():
+            rows[column][_PRESENT], rows[column][_FREQUENCY] = 1, count / (count + damping)
+        best = max(sentences.values(), key=lambda own: sum(weights[c] for c in own), default=())
+        for column in best:
+            rows[column][_BEST] = 1
         for column in heading:
-            match[column, _PRESENT] = match[column, _HEADING] = 1
-        for term in profile.implied:
-            match[question.columns.get(term, -1), _PRESENT] = 1
-        for pair in question.pairs.intersection(pairwise(columns)):
-            match[pair, _PAIR] = 1
-        for key in question.names.keys() & profile.names.keys():
-            named, role = question.names[key], profile.names[key].role
-            if named.sure:
-                match[named.columns, _NAME] = 1
-            if role is not Role.MENTION:
-                match[named.columns, _SUBJECT + role if named.sure else _LOOSE] = 1
-        match[:, _VARIANT] *= 1 - match[:, _SUBJECT]
-        self.match: Floats = match[:-1] * question.weights[:, None]  # [words, MATCH_SIGNALS]
+            rows[column][_PRESENT] = rows[column][_BEST] = rows[column][_HEADING] = 1
+        for term in columns.keys() & profile.implied:
+            rows[columns[term]][_PRESENT] = 1
+        self._match_names(rows, question)
+        self.match = dict(rows)  # the MATCH_SIGNALS of each column that has any
+
+    def _match_names(self, rows: defaultdict[int, list[float]], question: Question) -> None:
+        for key in question.names.keys() & self.profile.names.keys():
+            named, role = question.names[key], self.profile.names[key].role
+            for row in map(rows.__getitem__, named.columns):
+                if named.sure:
+                    row[_NAME] = 1
+                if role is not Role.MENTION:
+                    row[_SUBJECT + role if named.sure else _LOOSE] = 1
+                    row[_VARIANT] *= 1 - row[_SUBJECT]
 
     def side(self, key: str) -> Side:
-        if key not in self._sides:
-            name, sums, bounds = self.profile.names[key], self._sums, self.profile.bounds
-            near = 0.0
-            for number, first, end in name.places:
-                start, stop = (
-                    max(bounds[number], first - _NEAR),
-                    min(bounds[number + 1], end + _NEAR),
-                )
-                near = max(near, sums[first] - sums[start] + sums[stop] - sums[end])
-            self._sides[key] = Side(
-                name.role is Role.SUBJECT,
-                name.role is Role.VARIANT,
-                not name.places or name.places[0][0] == 0,
-                near / (0.5 + near),
-                name.entity,
-                log(len(self.profile.names)) / 3,
-            )
-        return self._sides[key]
+        if key in self._sides:
+            return self._sides[key]
+        name, bounds, near = self.profile.names[key], self.profile.bounds, 0.0
+        for number, first, end in name.places:
+            start, stop = max(bounds[number], first - _NEAR), min(bounds[number + 1], end + _NEAR)
+            around = 0.0
+            for place, weight in self._clues.items():
+                if start <= place < stop and not first <= place < end:
+                    around += weight
+            near = max(near, around)
+        side = self._sides[key] = Side(
+            name.role is Role.SUBJECT,
+            name.role is Role.VARIANT,
+            not name.places or name.places[0][0] == 0,
+            near / (0.5 + near),
+            name.entity,
+            self._others,
+        )
+        return side
+
+
+def matches(candidates: Sequence[Candidate], question: Question) -> Floats:
+    """[candidates, words, MATCH_SIGNALS]"""
+    found = np.zeros((len(candidates), len(question.weights), len(MATCH_SIGNALS)))
+    numbers = [number for number, each in enumerate(candidates) for _ in each.match]
+    columns = [column for each in candidates for column in each.match]
+    values = chain.from_iterable(row for each in candidates for row in each.match.values())
+    found[numbers, columns] = np.fromiter(values, float).reshape(-1, len(MATCH_SIGNALS))
+    return found * question.weights[:, None]
 
 
 @dataclass(slots=True)
@@ -125,17 +147,18 @@ class Links:
 def links(
     candidates: Sequence[Candidate], question: Question, count: Callable[[list[str]], list[int]]
 ) -> Links:
-    bearers: dict[str, list[int]] = {}
+    counts = Counter(chain.from_iterable(candidate.profile.names for candidate in candidates))
+    bearers: dict[str, list[int]] = {key: [] for key, n in counts.items() if n > 1}
     for number, candidate in enumerate(candidates):
-        for key in candidate.profile.names:
-            bearers.setdefault(key, []).append(number)
-    keys = [key for key, numbers in bearers.items() if len(numbers) > 1]
+        for key in filter(bearers.__contains__, candidate.profile.names):
+            bearers[key].append(number)
+    keys = list(bearers)
     # An entry is a name in a candidate. Those of one name lie together.
     sizes = np.array([len(bearers[key]) for key in keys], np.int64)
     bearer = np.array([number for key in keys for number in bearers[key]], np.int64)
     name = np.repeat(np.arange(len(keys)), sizes)
-    listed = [value for key in keys for n in bearers[key] for value in candidates[n].side(key)]
-    sides = np.array(listed, float).reshape(-1, len(Side._fields))
+    listed = chain.from_iterable([candidates[n].side(key) for key in keys for n in bearers[key]])
+    sides = np.fromiter(listed, float).reshape(-1, len(Side._fields))
     # Pair each entry with every other entry of its name.
     repeats = sizes[name]
     left = np.repeat(np.arange(len(name)), repeats)
