@@ -41,7 +41,8 @@ class Reader:
         self.settle()
 
     def search(self, query: str) -> None:
-        self.page.fill("#search", query)
+        # Typing would search too, after a pause, and Enter would then find the work half done.
+        self.page.evaluate("query => (byId('search').value = query)", query)
         self.page.press("#search", "Enter")
         self.settle()
 

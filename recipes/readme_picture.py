@@ -20,7 +20,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", nargs="+", metavar="PATH")
     parser.add_argument("--name", required=True, help="the thing to open")
-    parser.add_argument("--expand", nargs="*", default=[], help="its neighbours to expand first")
     parser.add_argument("--fact", help="words of the fact whose sentence to show")
     parser.add_argument("-o", "--output", type=Path, default=ROOT / "docs" / "graph.png")
     arguments = parser.parse_args()
@@ -32,8 +31,6 @@ def main() -> None:
         reader = Reader(page)
         reader.open(path.as_uri())
         reader.visit(arguments.name)
-        for name in (*arguments.expand, arguments.name):
-            reader.tap(name)
         page.locator(".fact summary", has_text=arguments.fact).first.click()
         page.mouse.move(0, 0)
         page.screenshot(path=arguments.output)

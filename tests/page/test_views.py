@@ -71,7 +71,7 @@ def test_search_finds_things_by_whole_words(opened, page):
         expect(page.locator("a.row b")).to_have_text([name])
         assert name in opened.drawn_names()
         expect(page.locator("#search")).to_be_focused()
-    opened.search("zeppelin")
+    page.fill("#search", "zeppelin")
     expect(page.locator(".empty")).to_contain_text("Nothing has these words")
     opened.back()
     expect(page).to_have_title("Search: SAO · tripla")

@@ -97,7 +97,7 @@ function clutter(box, boxes, links, frame, enough = Infinity) {
     }
     for (const other of links) {
       if (other === link) continue;
-      sum += 25 * overlap(link, other, 5) + 5 * (struck(link, other) + struck(other, link)) + 2 * crossing(link, other);
+      sum += 20 * overlap(link, other, 3) + 6 * overlap(link, other, 18) + 5 * (struck(link, other) + struck(other, link)) + 2 * crossing(link, other);
     }
   }
   return sum;

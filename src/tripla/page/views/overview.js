@@ -3,9 +3,9 @@
 async function ranking({ source, filters }, limit) {
   const looks = [...typeLooks.values()].filter(({ type }) => !filters.omit.includes(type));
   const pages = await Promise.all(looks.map(({ type }) => source.things({ type, limit })));
+  const most = Math.max(...pages.flatMap(({ items }) => items.map((thing) => thing.mentions)), 1);
   return element("div.ranking", {}, looks.map(({ type, title, colour, fill, count }, index) => {
     const { items, more } = pages[index];
-    const most = Math.max(...items.map((thing) => thing.mentions), 1);
     const row = (thing) => {
       const link = linkTo({ view: "thing", id: thing.id }, "a.rank",
         element("span", {}, thing.name), element("small", { title: "Mentions" }, figure(thing.mentions)));
