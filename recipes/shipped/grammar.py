@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from recipes.shipped.inflection import VERB_FORMS
-from recipes.shipped.pieces import Piece, word
+from recipes.shipped.pieces import Subtree, word
 from recipes.shipped.stock import Stock
 from tripla.text.words import lemma
 
@@ -46,7 +46,7 @@ class _Draw:
 
     rng: random.Random
     plural: bool
-    split: list[tuple[Piece, Piece]] = field(default_factory=list)
+    split: list[tuple[Subtree, Subtree]] = field(default_factory=list)
 
 
 def _parse(tokens: Iterator[str]) -> list[_Item]:
@@ -61,7 +61,7 @@ def _parse(tokens: Iterator[str]) -> list[_Item]:
     return items
 
 
-class Grammar:
+class TemplateGrammar:
     def __init__(self, stock: Stock) -> None:
         self.stock = stock
         self.rules: dict[str, list[list[_Item]]] = defaultdict(list)
@@ -73,11 +73,11 @@ class Grammar:
                 elif line and not line.startswith("#"):
                     raise ValueError(f"{path}: not a template: {line}")
 
-    def draw(self, name: str, rng: random.Random) -> Piece:
+    def draw(self, name: str, rng: random.Random) -> Subtree:
         """One expansion of the rule with this name. May raise `UnfitError`."""
         return self._item(_Item("", name), _Draw(rng, plural=rng.random() < 0.3))
 
-    def _group(self, items: list[_Item], deprel: str, form: str, draw: _Draw) -> Piece:
+    def _group(self, items: list[_Item], deprel: str, form: str, draw: _Draw) -> Subtree:
         """The head takes the group's relation and verb form."""
         place = next(place for place, item in enumerate(items) if not item.deprel)
         own = items[place]
@@ -86,9 +86,9 @@ class Grammar:
             [self._item(i, draw) for i in side if not i.optional or draw.rng.random() < 0.5]
             for side in (items[:place], items[place + 1 :])
         )
-        return Piece(head.node, before + head.before, head.after + after)
+        return Subtree(head.node, before + head.before, head.after + after)
 
-    def _item(self, item: _Item, draw: _Draw) -> Piece:
+    def _item(self, item: _Item, draw: _Draw) -> Subtree:
         if isinstance(item.atom, list):
             piece = self._group(item.atom, item.deprel, item.form, draw)
         elif (atom := draw.rng.choice(item.atom.split("|"))) in self.rules:
@@ -99,7 +99,7 @@ class Grammar:
             piece = self._words(atom, item, draw)
         return piece.capitalised() if item.capital else piece
 
-    def _words(self, atom: str, item: _Item, draw: _Draw) -> Piece:
+    def _words(self, atom: str, item: _Item, draw: _Draw) -> Subtree:
         text = atom.split("+")[-1 if draw.plural else 0].replace("`", "")
         first, *others = text.split("_")
         tag = item.tag or _TAG_OF_RELATION.get(item.deprel.partition(":")[0], "NOUN")
@@ -119,16 +119,16 @@ class Grammar:
         piece.after = [word(other, t, "fixed") for other, t in zip(others, tags, strict=True)]
         return piece
 
-    def _inflected(self, verb: Piece, name: str, draw: _Draw) -> Piece:
+    def _inflected(self, verb: Subtree, name: str, draw: _Draw) -> Subtree:
         if not name:
             return verb
         name = draw.rng.choice(("past", "pres")) if name == "fin" else name
         if not (form := self.stock.inflector.form(verb.node.lemma, name, draw.plural)):
             raise UnfitError
         node = replace(verb.node, form=form, verb_form=VERB_FORMS.get(name, "Fin"))
-        return Piece(node, verb.before, verb.after)
+        return Subtree(node, verb.before, verb.after)
 
-    def _slot(self, name: str, form: str, draw: _Draw) -> Piece:
+    def _slot(self, name: str, form: str, draw: _Draw) -> Subtree:
         stock = self.stock
 
         def pick(pieces: Sequence[T]) -> T:
@@ -136,22 +136,22 @@ class Grammar:
                 raise UnfitError
             return draw.rng.choice(pieces)
 
-        def split() -> tuple[Piece, Piece]:
+        def split() -> tuple[Subtree, Subtree]:
             draw.split = draw.split or [pick(stock.bare[draw.plural])]
             return draw.split[0]
 
-        def clause() -> Piece:
+        def clause() -> Subtree:
             if not form:
                 return pick(stock.clauses)
             subject, verb = pick(stock.bare[draw.plural])
             return self._inflected(verb, form, draw).under("", subject.under("nsubj"))
 
-        def number(least: int, most: int, entity: str) -> Piece:
+        def number(least: int, most: int, entity: str) -> Subtree:
             digits = word(str(draw.rng.randint(least, most)), "NUM", "")
             digits.node.entity = entity
             return digits
 
-        slots: dict[str, Callable[[], Piece]] = {
+        slots: dict[str, Callable[[], Subtree]] = {
             "CLAUSE": clause,
             "SENTENCE": lambda: pick(stock.sentences),
             "SUBJ": lambda: split()[0],

@@ -13,42 +13,42 @@ _OPENING = frozenset(("(", "“", "«", "$", "£"))
 
 
 @dataclass(slots=True)
-class Piece:
-    """A word with what hangs from it. `node.entity` holds its IOB2 tag. Pieces are shared."""
+class Subtree:
+    """A word with what hangs from it. `node.entity` holds its IOB2 tag. Subtrees are shared."""
 
     node: Node
-    before: list["Piece"]
-    after: list["Piece"]
+    before: list["Subtree"]
+    after: list["Subtree"]
 
-    def under(self, deprel: str, *before: "Piece") -> "Piece":
-        return Piece(replace(self.node, deprel=deprel), [*before, *self.before], self.after)
+    def under(self, deprel: str, *before: "Subtree") -> "Subtree":
+        return Subtree(replace(self.node, deprel=deprel), [*before, *self.before], self.after)
 
-    def capitalised(self) -> "Piece":
+    def capitalised(self) -> "Subtree":
         if self.before:
-            return Piece(self.node, [self.before[0].capitalised(), *self.before[1:]], self.after)
+            return Subtree(self.node, [self.before[0].capitalised(), *self.before[1:]], self.after)
         form = self.node.form
-        return Piece(replace(self.node, form=form[0].upper() + form[1:]), [], self.after)
+        return Subtree(replace(self.node, form=form[0].upper() + form[1:]), [], self.after)
 
 
-def word(form: str, tag: str, deprel: str, lemma: str = "", verb_form: str = "") -> Piece:
-    return Piece(Node(0, 0, 0, form, lemma or form, tag, verb_form, -1, deprel, "O"), [], [])
+def word(form: str, tag: str, deprel: str, lemma: str = "", verb_form: str = "") -> Subtree:
+    return Subtree(Node(0, 0, 0, form, lemma or form, tag, verb_form, -1, deprel, "O"), [], [])
 
 
-def piece_of(node: Node, children: list[Node] | None = None) -> Piece:
+def piece_of(node: Node, children: list[Node] | None = None) -> Subtree:
     """A word with these children, or all. The sentence's first word loses its capital."""
     children = node.children if children is None else children
     common = node.index == 0 and node.pos != "PROPN" and node.entity == "O" and node.form != "I"
     own = replace(node, form=node.form.lower() if common else node.form, children=[])
     before = [piece_of(child) for child in children if child.index < node.index]
-    return Piece(own, before, [piece_of(child) for child in children if child.index > node.index])
+    return Subtree(own, before, [piece_of(child) for child in children if child.index > node.index])
 
 
-def laid_out(root: Piece, lang: str) -> tuple[Tree, Entities]:
+def laid_out(root: Subtree, lang: str) -> tuple[Tree, Entities]:
     """The sentence as it would be typed."""
     nodes: list[Node] = []
     heads: dict[Node, Node] = {}
 
-    def place(piece: Piece) -> Node:
+    def place(piece: Subtree) -> Node:
         children = [place(child) for child in piece.before]
         nodes.append(node := replace(piece.node))
         heads.update(dict.fromkeys(children + [place(child) for child in piece.after], node))

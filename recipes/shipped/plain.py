@@ -8,8 +8,8 @@ under reports, conditions and denials, in wordings too rare to be learned from p
 import random
 from contextlib import suppress
 
-from recipes.shipped.grammar import Grammar, UnfitError
-from recipes.shipped.pieces import Entities, Piece, laid_out, word
+from recipes.shipped.grammar import TemplateGrammar, UnfitError
+from recipes.shipped.pieces import Entities, Subtree, laid_out, word
 from recipes.shipped.stock import Stock
 from tripla.training.labels.tree import Tree
 
@@ -27,7 +27,7 @@ class PlainSentences:
 
     def draw(self, count: int, rng: random.Random) -> list[tuple[Tree, Entities]]:
         """Fewer than `count` only if too little has been collected."""
-        grammar, transitive = Grammar(self.stock), self.stock.transitive
+        grammar, transitive = TemplateGrammar(self.stock), self.stock.transitive
         # Each verb as often as the root of its count, which favours the rare ones.
         lemmas = [v for v in sorted(transitive) for _ in range(round(len(transitive[v]) ** 0.5))]
         sentences: list[tuple[Tree, Entities]] = []
@@ -40,7 +40,7 @@ class PlainSentences:
                 sentences.append(laid_out(_with_stop(root), self.lang))
         return sentences
 
-    def _sentence(self, lemmas: list[str], rng: random.Random) -> Piece:
+    def _sentence(self, lemmas: list[str], rng: random.Random) -> Subtree:
         clause, plural = self._clause(rng.choice(lemmas), rng)
         if rng.random() < 0.2:
             other, also_plural = self._clause(rng.choice(lemmas), rng)
@@ -49,7 +49,7 @@ class PlainSentences:
             clause.after.append(other.under("conj", word(_AND[self.lang], "CCONJ", "cc")))
         return clause
 
-    def _clause(self, lemma: str, rng: random.Random) -> tuple[Piece, bool]:
+    def _clause(self, lemma: str, rng: random.Random) -> tuple[Subtree, bool]:
         """A subject, a verb and an object, and whether the verb is plural."""
         subject, verb, target = rng.choice(self.stock.transitive[lemma])
         free = self.lang == "en" and lemma != "be"  # its present tense follows from its lemma
@@ -66,21 +66,21 @@ class PlainSentences:
             target = self._list([target, *others], serial=rng.random() < 0.3)
         form = self.stock.inflector.form(lemma, "pres", plural) if free else None
         node = word(form or verb.word, verb.tag, "root", lemma, "Fin").node
-        return Piece(node, [subject.under("nsubj")], [target.under("obj")]), plural
+        return Subtree(node, [subject.under("nsubj")], [target.under("obj")]), plural
 
-    def _list(self, members: list[Piece], serial: bool = False) -> Piece:
+    def _list(self, members: list[Subtree], serial: bool = False) -> Subtree:
         first, *middle, last = members
         comma, joint = word(",", "PUNCT", "punct"), word(_AND[self.lang], "CCONJ", "cc")
         later = [member.under("conj", comma) for member in middle]
         later.append(
             last.under("conj", *[comma] * (serial and bool(middle) and self.lang == "en"), joint)
         )
-        return Piece(first.node, first.before, first.after + later)
+        return Subtree(first.node, first.before, first.after + later)
 
 
-def _with_stop(root: Piece) -> Piece:
+def _with_stop(root: Subtree) -> Subtree:
     last = root
     while last.after:
         last = last.after[-1]
     stop = [] if last.node.form in '.?”»"' else [word(".", "PUNCT", "punct")]
-    return Piece(root.node, root.before, root.after + stop)
+    return Subtree(root.node, root.before, root.after + stop)

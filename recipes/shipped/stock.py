@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from recipes.shipped.inflection import Inflector
-from recipes.shipped.pieces import Entities, Piece, piece_of
+from recipes.shipped.pieces import Entities, Subtree, piece_of
 from tripla.lang import language
 from tripla.training.labels.example import tags_of_spans
 from tripla.training.labels.normalise import promote_copulas
@@ -23,14 +23,16 @@ class Stock:
 
     def __init__(self, lang: str) -> None:
         self.lang, self.words, self.inflector = lang, language(lang).syntax, Inflector(lang)
-        self.sentences: list[Piece] = []
-        self.clauses: list[Piece] = []
+        self.sentences: list[Subtree] = []
+        self.clauses: list[Subtree] = []
         # A subject, and a verb phrase without auxiliaries, which can take any form.
-        self.bare: dict[bool, list[tuple[Piece, Piece]]] = {False: [], True: []}
-        self.speakers: dict[bool, list[Piece]] = {False: [], True: []}
-        self.transitive: dict[str, list[tuple[Piece, Node, Piece]]] = defaultdict(list)  # by lemma
-        self.things: dict[bool, list[Piece]] = {False: [], True: []}  # by having a determiner
-        self.entities: dict[str, list[Piece]] = defaultdict(list)  # by label
+        self.bare: dict[bool, list[tuple[Subtree, Subtree]]] = {False: [], True: []}
+        self.speakers: dict[bool, list[Subtree]] = {False: [], True: []}
+        self.transitive: dict[str, list[tuple[Subtree, Node, Subtree]]] = defaultdict(
+            list
+        )  # by lemma
+        self.things: dict[bool, list[Subtree]] = {False: [], True: []}  # by having a determiner
+        self.entities: dict[str, list[Subtree]] = defaultdict(list)  # by label
         self.tags: dict[str, str] = {}
         self._seen = 0
 
@@ -75,7 +77,7 @@ class Stock:
                     for n in others
                 ]
                 cut = top.index - first.index
-                name = Piece(piece_of(top, []).node, words[:cut], words[cut:])
+                name = Subtree(piece_of(top, []).node, words[:cut], words[cut:])
                 self.entities[first.entity[2:]].append(name)
                 joined = any(word.word in self.words.conjunction for word in others)
                 if joined and top.pos == "PROPN" and first.entity[2:] in ("ORG", "LOC"):

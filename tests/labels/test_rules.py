@@ -1,57 +1,12 @@
 """The labelling rules, from a small tree to the triples that its tags give."""
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tripla.facts.clause import FactBuilder
-from tripla.facts.lists import lists_of
-from tripla.facts.runs import runs_of
-from tripla.facts.wording import cue_finder
-from tripla.tagging.crf import Ragged
+from tests.tags import labelled, shown, tree
 from tripla.tagging.schemes import LIST_TAGS, ROLE_TAGS, allowed_transitions
-from tripla.text.tokens import tokenize
 from tripla.training.labels.from_tree import example_from_tree
-from tripla.training.labels.tree import Node, Tree
-
-
-def tree(rows):
-    """Words as `form/UPOS/head/deprel[/VerbForm[/lemma]]`, with heads counted from 1."""
-    nodes, text = [], ""
-    for index, row in enumerate(rows.split()):
-        form, tag, head, deprel, verb_form, lemma = [*row.split("/"), "", ""][:6]
-        span = (len(text), len(text) + len(form))
-        nodes.append(
-            Node(index, *span, form, lemma or form.lower(), tag, verb_form, int(head) - 1, deprel)
-        )
-        text += form + " "
-    return Tree(text.strip(), nodes)
-
-
-def triples(rows, lang="en"):
-    parsed = tree(rows)
-    labelled, tokens = example_from_tree(parsed, lang), tokenize(parsed.text, lang)
-
-    def runs(tags, names):
-        indices = np.array([names.index(tag) for tag in tags])
-        return runs_of(indices, names, Ragged([len(tags)]), *map(np.array, tokens[1:]))[0]
-
-    lists, cues = (
-        lists_of(runs(labelled.tags["lists"], LIST_TAGS), []),
-        cue_finder(lang).cues_in(parsed.text, *tokens),
-    )
-    builder = FactBuilder(parsed.text, 0, lists, cues, lang)
-    for relation in labelled.relations:
-        builder.add(runs(relation.roles, ROLE_TAGS), relation.status, 1)
-    return [
-        " | ".join(triple)
-        + " -" * fact.negated
-        + (f" <{fact.status[0]}: {fact.context.text}>" if fact.context else "")
-        for fact in builder.facts
-        for triple in fact.triples
-    ]
-
 
 ENGLISH = {
     "copula": (
@@ -138,14 +93,20 @@ PORTUGUESE = {
 )
 def test_a_kind_of_sentence(lang, kind):
     rows, expected = (ENGLISH if lang == "en" else PORTUGUESE)[kind]
-    assert triples(rows, lang) == expected
+    assert shown(labelled(*tree(rows), lang)) == expected
 
 
 @st.composite
 def any_trees(draw):
     words = st.sampled_from(
         [
-            "Rui/PROPN",
+            "Rui/PROPN=PER",
+            "Acme/PROPN=ORG",
+            "Faro/PROPN=LOC",
+            "(/PUNCT",
+            ")/PUNCT",
+            ":/PUNCT",
+            "of/ADP",
             "tin/NOUN",
             "said/VERB",
             "is/AUX",
@@ -175,6 +136,9 @@ def any_trees(draw):
             "aux",
             "appos",
             "nmod",
+            "nmod:poss",
+            "compound",
+            "orphan",
             "advmod",
             "parataxis",
         ]
@@ -193,8 +157,9 @@ def any_trees(draw):
 
 @given(any_trees(), st.sampled_from(["en", "pt"]))
 def test_any_tree_gives_tags_that_the_crfs_allow(rows, lang):
-    labelled = example_from_tree(tree(rows), lang)
-    sequences = [("roles", ROLE_TAGS, relation.roles) for relation in labelled.relations]
-    for head, names, tags in [("lists", LIST_TAGS, labelled.tags["lists"]), *sequences]:
+    parsed, entities = tree(rows)
+    example = example_from_tree(parsed, lang, entities)
+    sequences = [("roles", ROLE_TAGS, relation.roles) for relation in example.relations]
+    for head, names, tags in [("lists", LIST_TAGS, example.tags["lists"]), *sequences]:
         path = [-1, *map(names.index, tags), -1]
         assert allowed_transitions(head, names)[path[:-1], path[1:]].all()

@@ -1,19 +1,14 @@
 """Facts become tags from which extraction gives the same facts."""
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.tags import decode, tagged
 from tripla.corpora.carb import Extraction
-from tripla.document import Phrase, Sentence
-from tripla.facts.clause import FactBuilder
-from tripla.facts.lists import lists_of
-from tripla.facts.runs import runs_of
-from tripla.tagging.crf import Ragged
-from tripla.tagging.schemes import LIST_TAGS, ROLE_TAGS
+from tripla.document import Phrase
 from tripla.text.tokens import tokenize
-from tripla.training.labels.example import Example, Relation
+from tripla.training.labels.example import Example
 from tripla.training.labels.from_output import example_from_output, example_from_tuples
 
 OFFSET = 100
@@ -21,27 +16,11 @@ POS = {"in": "ADP", "to": "ADP", "for": "ADP", "and": "CCONJ", ",": "PUNCT"}
 
 
 def extracted(text, example):
-    _, starts, ends = tokenize(text, "en")
-
-    def runs(tags, names):
-        indices = np.array([names.index(tag) for tag in tags])
-        return runs_of(indices, names, Ragged([len(tags)]), np.array(starts), np.array(ends))[0]
-
-    builder = FactBuilder(
-        text, OFFSET, lists_of(runs(example.tags["lists"], LIST_TAGS), []), None, "en"
-    )
-    for relation in example.relations:
-        kind = example.tags["relations"][relation.anchor]
-        builder.add(runs(relation.roles, ROLE_TAGS), relation.status, 1.0, kind)
-    return Sentence("doc", "en", OFFSET, OFFSET + len(text), text, [], builder.facts)
+    return decode([text], [example], offset=OFFSET)[0]
 
 
-def labelled(marked, status="asserted", kind="P-B"):
-    """From words written as `word/ROLE` or `word/ROLE/LIST`."""
-    words, roles, lists = zip(*((w + "/O").split("/")[:3] for w in marked.split()), strict=True)
-    tags = {"lists": list(lists), "relations": [kind]}
-    example = Example(list(words), tags, [Relation(0, list(roles), status)])
-    return extracted(" ".join(words), example)
+def labelled(tags, status="asserted", kind="P-B"):
+    return tagged(tags, offset=OFFSET, status=status, kind=kind)
 
 
 def guide_for(text):

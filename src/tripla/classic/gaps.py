@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from tripla.corpora.pairs import Pair
 from tripla.document import Span
-from tripla.facts.wording import cue_finder
+from tripla.facts.guard import cue_finder
 from tripla.tagging.model import load_model
 from tripla.text.tokens import tokenize
 from tripla.text.words import open_token

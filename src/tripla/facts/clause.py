@@ -1,13 +1,11 @@
 """Builds the facts of one sentence from the runs of its relations."""
 
-from collections.abc import Sequence
 from functools import cache
 
 from tripla.document import Fact, Phrase, Status, Triple
-from tripla.facts.cues import Cues
+from tripla.facts.guard import Cues
 from tripla.facts.lists import Coordination, readings
 from tripla.facts.runs import Run
-from tripla.facts.set_phrases import SetPhrase, with_set_phrase
 from tripla.facts.triples import TripleMaker
 from tripla.lang import language
 from tripla.tagging.schemes import (
@@ -50,7 +48,6 @@ class FactBuilder:
         "maker",
         "offset",
         "seen",
-        "set_phrases",
         "text",
         "untidy",
     )
@@ -62,58 +59,58 @@ class FactBuilder:
         lists: list[Coordination],
         cues: Cues | None,
         lang: str,
-        set_phrases: Sequence[SetPhrase] = (),
     ) -> None:
         self.text, self.offset, self.cues, self.lang = text, offset, cues, lang
         self.copulas = supplied_relations(lang)
-        self.lists, self.set_phrases = lists, set_phrases
+        self.lists = lists
         self.maker = TripleMaker(text, offset, language(lang).syntax.supplied)
         # Phrases keep the source's line breaks. Triples are names, and do not.
         self.untidy = "  " in text or not text.isprintable() or may_be_respelled(text)
         self.seen: set[tuple[str, str, str, str]] = set()
         self.facts: list[Fact] = []
 
-    def add(self, roles: list[Run], status: Status, confidence: float, kind: str = VERB) -> None:
+    def add(self, runs: list[Run], status: Status, confidence: float, kind: str = VERB) -> None:
+        """Adds one relation's facts. `kind` is its tag in the `relations` head."""
         if self.cues:
-            roles, status = self.cues.heeded(roles, status)
-        for runs in readings(roles, self.lists, self.text) if self.lists else (roles,):
-            for phrase in self.set_phrases:
-                runs = with_set_phrase(runs, phrase, self.text)
-            self._add_reading(runs, status, confidence, kind)
+            runs, status = self.cues.applied_to(runs, status)
+        for reading in readings(runs, self.lists, self.text) if self.lists else (runs,):
+            self._add_reading(reading, status, confidence, kind)
 
-    def _add_reading(self, runs: list[Run], status: Status, confidence: float, kind: str) -> None:
-        subject_runs: list[Run] = []
-        relation_runs: list[Run] = []
-        context_runs: list[Run] = []
+    def _parts(self, runs: list[Run]) -> tuple[list[Run], list[Run], list[Run], list[list[Run]]]:
+        """The runs of the subject, of the relation, of the context, and of each argument."""
+        subject: list[Run] = []
+        relation: list[Run] = []
+        context: list[Run] = []
         arguments: list[list[Run]] = []
-        previous = runs[0]
+        previous = None
         for run in runs:
-            tag = run[0]
-            if tag == SUBJECT:
-                subject_runs.append(run)
-            elif tag == RELATION:
+            role = run.role
+            if role is SUBJECT:
+                subject.append(run)
+            elif role is RELATION:
                 # A lone word inside the relation is part of it: "has yet to pass".
-                if (
-                    relation_runs
-                    and previous is relation_runs[-1]
-                    and self.text[previous[2] : run[1]].strip().isalpha()
-                ):
-                    run = (tag, relation_runs.pop()[1], run[2])
-                relation_runs.append(run)
-            elif tag == CONTEXT:
-                context_runs.append(run)
-            elif tag in ARGUMENTS or (tag == OWNER and not arguments):
+                follows = relation and previous is relation[-1]
+                if follows and self.text[relation[-1].end : run.start].strip().isalpha():
+                    run = Run(role, relation.pop().start, run.end)
+                relation.append(run)
+            elif role is CONTEXT:
+                context.append(run)
+            elif role in ARGUMENTS:
                 arguments.append([run])
             elif arguments:
                 arguments[-1].append(run)
             else:
-                arguments.append([(BARE, run[1], run[2])])
+                arguments.append([run if role is OWNER else Run(BARE, run.start, run.end)])
             previous = run
+        if len(subject) > 1 and relation and subject[0].start < relation[0].start:
+            # A subject is on one side of its verb. Words on the other are another clause's.
+            subject = [run for run in subject if run.start < relation[0].start]
+        return subject, relation, context, arguments
+
+    def _add_reading(self, runs: list[Run], status: Status, confidence: float, kind: str) -> None:
+        subject_runs, relation_runs, context_runs, arguments = self._parts(runs)
         if not relation_runs and not (subject_runs and arguments):
             return
-        if len(subject_runs) > 1 and relation_runs and subject_runs[0][1] < relation_runs[0][1]:
-            # A subject is on one side of its verb. Words on the other are another clause's.
-            subject_runs = [run for run in subject_runs if run[1] < relation_runs[0][1]]
         phrase = self._phrase
         subject = phrase(subject_runs) if subject_runs else None
         copula = self.copulas.get(kind) or self.copulas[APPOSITION]
@@ -134,21 +131,22 @@ class FactBuilder:
 
     def _phrase(self, runs: list[Run]) -> Phrase:
         text, offset = self.text, self.offset
-        _, start, end = runs[0]
+        start, end = runs[0].start, runs[0].end
         if len(runs) == 1:
             return Phrase(text[start:end], [(offset + start, offset + end)])
         slices, spans = [], []
-        for _, next_start, next_end in runs[1:]:
-            if text[end:next_start].strip():
+        for run in runs[1:]:
+            if text[end : run.start].strip():
                 slices.append(text[start:end])
                 spans.append((offset + start, offset + end))
-                start = next_start
-            end = next_end
+                start = run.start
+            end = run.end
         slices.append(text[start:end])
         spans.append((offset + start, offset + end))
         return Phrase(" ".join(slices), spans)
 
     def _new(self, triples: list[Triple], status: Status) -> list[Triple]:
+        """Those that no earlier fact of the sentence has given."""
         fresh = []
         for triple in triples:
             if self.untidy:

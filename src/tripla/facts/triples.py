@@ -22,7 +22,7 @@ class _Argument:
     __slots__ = ("inner", "lead", "owned", "role", "words")
 
     def __init__(self, runs: list[Run], text: str) -> None:
-        self.role, start, end = runs[0]
+        self.role, start, end = runs[0].role, runs[0].start, runs[0].end
         self.lead: list[Span] = []
         self.words = [(start, end)]
         self.inner: list[tuple[list[Span], list[Span]]] = []
@@ -31,30 +31,28 @@ class _Argument:
             size = len(text[start:end].rstrip(_OPENING_MARKS))
             self.lead, self.words = [(start, start + size if size else end)], []
         if len(runs) == 2 and self.lead:
-            self.words = [runs[1][1:]]
+            self.words = [(runs[1].start, runs[1].end)]
         elif len(runs) > 1:
             self._read(runs, text)
 
     def _read(self, runs: list[Run], text: str) -> None:
-        # Stretches that each start at a link that the argument can do without.
+        # Each stretch but the first starts at a link that the argument can do without.
         head, bound = self.words, 0
         stretches = [head]
-        owner = 0 if self.role == OWNER else None
-        for place, (role, start, end) in enumerate(runs[1:], 1):
-            if role == TAIL:
+        owner = 0 if self.role is OWNER else None
+        for place, run in enumerate(runs[1:], 1):
+            if run.role is TAIL:
                 break
-            if role == OWNER and len(stretches) == 1 and not self.lead:
-                owner = place
-            elif role == BOUND and runs[place - 1][0] == OWNER:
-                pass  # the possessive ending
-            elif role == LINK:
+            if run.role is LINK:
                 stretches.append([])
-            elif role == BOUND and len(stretches) == 1 and not bound:
+            elif len(stretches) == 1 and run.role is OWNER and not self.lead:
+                owner = place
+            elif len(stretches) == 1 and run.role is BOUND and owner != place - 1 and not bound:
                 bound = len(head) + 1
-            stretches[-1].append((start, end))
+            stretches[-1].append((run.start, run.end))
         if owner is not None and owner + 1 < len(head):
-            after = owner + 1 + (runs[owner + 1][0] == BOUND)
-            self.owned = head[:owner] + head[after:], head[owner]
+            noun = owner + 1 + (runs[owner + 1].role is BOUND)  # after any possessive ending
+            self.owned = head[:owner] + head[noun:], head[owner]
         if 1 < bound < len(head):
             thing = text[head[bound][0] : head[-1][1]]
             # One common word completes its noun, and is no thing of its own: "a escrita da língua".
@@ -76,7 +74,7 @@ class TripleMaker:
         self, subject: Phrase, relation: Phrase, arguments: list[list[Run]]
     ) -> list[Triple]:
         """A first date and a last. They may be one argument: "1815-1852"."""
-        dates = [(runs[0][1], runs[-1][2]) for runs in arguments]
+        dates = [(runs[0].start, runs[-1].end) for runs in arguments]
         if len(dates) == 1 and (dash := _DASH.search(self.text, *dates[0])):
             dates = [(dates[0][0], dash.start()), (dash.end(), dates[0][1])]
         if len(dates) != 2 or any(start == end for start, end in dates):
@@ -97,19 +95,18 @@ class TripleMaker:
         optional: list[_Argument] = []
         last: _Argument | None = None
         for runs in arguments:
-            role, start, _ = runs[0]
-            is_aside = role == ASIDE or (role == BARE and self.text[start - 1] in "([")  # (Fig. 2)
-            if is_aside or not (argument := _Argument(runs, self.text)).words:
+            role = runs[0].role
+            if role is ASIDE or not (argument := _Argument(runs, self.text)).words:
                 continue
             if role in (BARE, OPTIONAL):
                 optional.append(argument)
             elif last is None:
                 last = argument
-            elif last.role != CLAUSE:
+            elif last.role is not CLAUSE:
                 relation, last = self._joined(relation, last.lead + last.words), argument
         if last:
             self._add(triples, subject, relation, last)
-            if last.role == CLAUSE or not optional:
+            if last.role is CLAUSE or not optional:
                 return triples
             relation = self._joined(relation, last.lead + last.words)
         for argument in optional:

@@ -1,4 +1,4 @@
-"""The words that leave no doubt of a negation or a hedge. Labelling and decoding both read them."""
+"""The words that negate, which labelling and the guard both read, and the adverbs that hedge."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

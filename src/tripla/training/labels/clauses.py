@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tripla.tagging.schemes import APPOSITION, GAPPED, VERB
 from tripla.training.labels.arguments import Arguments
-from tripla.training.labels.example import Clause, Roles
+from tripla.training.labels.example import ClauseLabels, Roles
 from tripla.training.labels.frames import Frames
 from tripla.training.labels.phrases import Phrases, is_verb, lead_in, tagged, with_parts, wording
 from tripla.training.labels.stance import Stances
@@ -24,17 +24,19 @@ class Clauses:
         self.verbless = Verbless(phrases)
         self.negations = self.phrases.polarity.negations
 
-    def __iter__(self) -> Iterator[Clause]:
+    def __iter__(self) -> Iterator[ClauseLabels]:
         for node in self.tree.nodes:
             roles = self._verbal(node)
-            found = [Clause(roles)] if roles else [self._gapped(node), *self.verbless.at(node)]
+            found = (
+                [ClauseLabels(roles)] if roles else [self._gapped(node), *self.verbless.at(node)]
+            )
             for clause in filter(None, found):
                 status, context = self.stances.of(node)
                 # A name's title, place and dates are the writer's own wherever they stand.
                 described = clause.kind == APPOSITION and self.phrases.is_set_off(node)
                 if clause.kind not in (VERB, GAPPED) and not (described and status == "attributed"):
                     status, context = "asserted", []
-                yield Clause(tagged(context, "CONTEXT") | clause.roles, status, clause.kind)
+                yield ClauseLabels(tagged(context, "CONTEXT") | clause.roles, status, clause.kind)
 
     def _first(self, node: Node) -> Node:
         """The first of the coordinated words that this one is among."""
@@ -240,7 +242,7 @@ class Clauses:
                     words += self.phrases.span(child)
         return words
 
-    def _gapped(self, node: Node) -> Clause | None:
+    def _gapped(self, node: Node) -> ClauseLabels | None:
         """A clause that takes its verb from the one before: "Ana won gold and Rui silver"."""
         verb = self.tree.parent(node)
         if node.relation != "conj" or is_verb(node) or verb is None or not is_verb(verb):
@@ -260,7 +262,7 @@ class Clauses:
             needed = remnant is remnants[0]
             roles |= self.phrases.argument(remnant, needed, (subject, *subject.having("cc")))
         roles |= tagged(self.phrases.words(subject), "SUBJECT")
-        return Clause(roles | tagged(self._relation(chain), "RELATION"), kind=GAPPED)
+        return ClauseLabels(roles | tagged(self._relation(chain), "RELATION"), kind=GAPPED)
 
     def _relation(self, chain: list[Node]) -> list[Node]:
         return [word for link in chain for word in self._relation_words(link, link is chain[0])]

@@ -18,7 +18,7 @@ Roles = dict[int, str]  # role tags by token
 
 
 @dataclass(slots=True)
-class Clause:
+class ClauseLabels:
     """One relation's labels. `kind` is its tag in the `relations` head."""
 
     roles: Roles
@@ -41,7 +41,7 @@ class Example(msgspec.Struct, gc=False, array_like=True):
     arcs: list[int] = []  # each word's head in the tree, where known; a root is its own
 
 
-def add_relations(example: Example, clauses: Sequence[Clause]) -> None:
+def add_relations(example: Example, clauses: Sequence[ClauseLabels]) -> None:
     """Give each clause a place of its own in the one sequence of relations."""
     size = len(example.words)
     sequence = example.tags["relations"] = ["O"] * size

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from itertools import groupby, islice, product
 
 from tripla.document import Phrase, Status
+from tripla.facts.runs import Run
 from tripla.facts.triples import TripleMaker
 from tripla.lang.tables.syntax import SuppliedWords
-from tripla.tagging.schemes import DATES, ROLE_TAGS, VERB
+from tripla.tagging.schemes import DATES, VERB, Role
 from tripla.training.labels.example import Example, Roles
 
 _PLAIN, _LEADING = ["OBJECT", "BARE", "CLAUSE", "ASIDE"], ["NEEDED", "OPTIONAL"]
@@ -100,13 +101,13 @@ def _triples(shapes: tuple[Roles, ...], words: list[str]) -> set[tuple[str, str]
     """Those that extraction makes of arguments with these tags."""
     text, arguments = "", []
     for shape in shapes:
-        runs: list[tuple[int, int, int]] = []
+        runs: list[Run] = []
         for tag, group in groupby(shape, shape.__getitem__):
             start, text = len(text) + 1, " ".join([text, *(words[token] for token in group)])
-            if len(runs) == 1 and tag == ("BODY" if ROLE_TAGS[runs[0][0]] in _PLAIN else "LEAD"):
-                runs[0] = (*runs[0][:2], len(text))
+            if len(runs) == 1 and tag == ("BODY" if runs[0].role.name in _PLAIN else "LEAD"):
+                runs[0].end = len(text)
             else:
-                runs.append((ROLE_TAGS.index(tag), start, len(text)))
+                runs.append(Run(Role[tag], start, len(text)))
         arguments.append(runs)
     triples = TripleMaker(text, 0, SuppliedWords()).triples(
         Phrase("", []), Phrase("", []), arguments

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from tripla.tagging.schemes import GAPPED
-from tripla.training.labels.example import Clause, Example, Roles, add_relations
+from tripla.training.labels.example import ClauseLabels, Example, Roles, add_relations
 from tripla.training.labels.fact_roles import TokenFact, roles_of
 
 _AS_NEEDED = {"BARE": "OBJECT", "OPTIONAL": "NEEDED"}
@@ -34,7 +34,7 @@ def example_from_facts(guide: Example, facts: Sequence[TokenFact]) -> tuple[Exam
                 for first in [next(a[0] for a in fact.arguments if a[0] > fact.subject[-1])]
             ]
         roles, left_out = _folded(readings, guide, example.tags["lists"])
-        clauses.append(Clause(roles, group[0].status, group[0].kind))
+        clauses.append(ClauseLabels(roles, group[0].status, group[0].kind))
         lost += left_out
     add_relations(example, clauses)
     return example, lost + len(clauses) - len(example.relations)

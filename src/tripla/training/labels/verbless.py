@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tripla.tagging.schemes import APPOSITION, DATES, OWNED, PLACE
-from tripla.training.labels.example import Clause, Roles
+from tripla.training.labels.example import ClauseLabels, Roles
 from tripla.training.labels.phrases import NOMINAL, Phrases, lead_in, tagged, wording
 from tripla.training.labels.tree import Node
 
@@ -20,7 +20,7 @@ class Verbless:
     def __init__(self, phrases: Phrases) -> None:
         self.phrases, self.tree, self.lexicon = phrases, phrases.tree, phrases.lexicon
 
-    def at(self, node: Node) -> Iterator[Clause]:
+    def at(self, node: Node) -> Iterator[ClauseLabels]:
         """The relations that this word makes with the phrase that it modifies, or heads."""
         if node.relation in ("flat", "goeswith", "punct", "det", "case", "cc", "aux", "mark"):
             return
@@ -36,13 +36,17 @@ class Verbless:
         if node.is_name and node.entity in ("PER", "EVENT"):
             yield from filter(None, self._life(node))
 
-    def _described(self, subject: list[Node], roles: Roles, kind: str) -> Clause | None:
-        return Clause(roles | tagged(subject, "SUBJECT"), kind=kind) if subject and roles else None
+    def _described(self, subject: list[Node], roles: Roles, kind: str) -> ClauseLabels | None:
+        return (
+            ClauseLabels(roles | tagged(subject, "SUBJECT"), kind=kind)
+            if subject and roles
+            else None
+        )
 
     def _object(self, words: list[Node]) -> Roles:
         return self.phrases.begin(tagged(words, "BODY"), [], needed=True)
 
-    def _place(self, node: Node, head: Node) -> Clause | None:
+    def _place(self, node: Node, head: Node) -> ClauseLabels | None:
         """A place after a place: "Dayton, Ohio", "Campinas (SP)"."""
         loose = node.relation in ("appos", "nmod", "parataxis") and not lead_in(node)
         if not (loose and node.entity == "LOC" and head.entity in ("LOC", "ORG") and head.name):
@@ -59,7 +63,7 @@ class Verbless:
             return self._described(place, self._object(region), PLACE)
         return None
 
-    def _apposition(self, node: Node, head: Node) -> Clause | None:
+    def _apposition(self, node: Node, head: Node) -> ClauseLabels | None:
         """ "Norvane, a supplier", "her brother, Tom". The name is always the subject."""
         if node.relation != "appos" or node.index < head.index:
             return None
@@ -85,7 +89,7 @@ class Verbless:
         roles = self._with_owner(self.phrases.argument(node, needed=True), node)
         return self._described(self.phrases.antecedent(node), roles, APPOSITION)
 
-    def _title(self, node: Node, head: Node) -> Clause | None:
+    def _title(self, node: Node, head: Node) -> ClauseLabels | None:
         """ "Apple CEO Tim Cook", "carmaker Fiat"."""
         if node.relation not in ("compound", "nmod") or node.deprel == "nmod:poss" or node.name:
             return None
@@ -123,7 +127,7 @@ class Verbless:
         roles |= dict.fromkeys(owner, "OWNER")
         return roles | {after.index: "BOUND" if after in marks else "BODY"}
 
-    def _origin(self, node: Node, head: Node) -> Clause | None:
+    def _origin(self, node: Node, head: Node) -> ClauseLabels | None:
         """ "Acme in Leeds", "Ann Moss of Acme". A person "in Paris" need not be there now."""
         if node.relation != "nmod" or node.index < head.index or not (node.name and head.name):
             return None
@@ -135,7 +139,7 @@ class Verbless:
             return self._described(self.phrases.name(head), roles, APPOSITION)
         return None
 
-    def _owned(self, node: Node, head: Node) -> Clause | None:
+    def _owned(self, node: Node, head: Node) -> ClauseLabels | None:
         """One name's other: "Microsoft's Windows", "Brazil's Embraer"."""
         if node.deprel != "nmod:poss" or not (node.name and head.name):
             return None
@@ -146,7 +150,7 @@ class Verbless:
             return None  # a title stands between them
         return self._described(thing, self._object(owner), OWNED)
 
-    def _examples(self, node: Node, head: Node) -> Clause | None:
+    def _examples(self, node: Node, head: Node) -> ClauseLabels | None:
         """ "metals, including tin", "firms such as Acme"."""
         lead = lead_in(node)
         if node.relation != "nmod" or not lead or node.index < head.index:
@@ -162,9 +166,9 @@ class Verbless:
         roles = tagged(self.phrases.words(node), "BODY")
         self.phrases.mark_parts(node, roles)
         roles = self.phrases.begin(roles, [], needed=True) | tagged(subject, "SUBJECT")
-        return Clause(roles | tagged(lead, "RELATION"))
+        return ClauseLabels(roles | tagged(lead, "RELATION"))
 
-    def _compound(self, node: Node, head: Node) -> Clause | None:
+    def _compound(self, node: Node, head: Node) -> ClauseLabels | None:
         """ "cisplatin-induced nausea" is cisplatin | induced | nausea. "Leeds-based" is a place."""
         if node.relation not in ("amod", "acl", "compound") or not 1 < node.index < head.index:
             return None
@@ -182,10 +186,12 @@ class Verbless:
         if node.word in self.lexicon.seated and last.entity == "LOC":
             return self._described(thing, self._object(agent), PLACE)
         if node.word in self.lexicon.causing or (node.word in self.lexicon.agentive and last.name):
-            return Clause(self._object(thing) | tagged(agent, "SUBJECT") | {node.index: "RELATION"})
+            return ClauseLabels(
+                self._object(thing) | tagged(agent, "SUBJECT") | {node.index: "RELATION"}
+            )
         return None
 
-    def _action(self, noun: Node) -> Clause | None:
+    def _action(self, noun: Node) -> ClauseLabels | None:
         """ "Northwind's acquisition of Contoso", "a compra da Inco pela Vale"."""
         listed = noun.lemma in self.lexicon.actions
         if not listed and not noun.lemma.endswith(self.lexicon.action_endings):
@@ -213,9 +219,9 @@ class Verbless:
         # "planned", "failed" and "alleged" must stay with the action.
         relation = [noun, *(w for c in noun.having("amod") if not c.entity for w in c.subtree())]
         subject = self.phrases.words(agent, tuple(agent.having("case", "acl")))
-        return Clause(roles | tagged(subject, "SUBJECT") | tagged(relation, "RELATION"))
+        return ClauseLabels(roles | tagged(subject, "SUBJECT") | tagged(relation, "RELATION"))
 
-    def _life(self, node: Node) -> Iterator[Clause | None]:
+    def _life(self, node: Node) -> Iterator[ClauseLabels | None]:
         """Dates and a birthplace in brackets. Parsers make anything of them, so tokens are read."""
         name = self.phrases.name(node)
         after = self.tree.nodes[name[-1].index + 1 :][:_MOST_IN_BRACKETS]

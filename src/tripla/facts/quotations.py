@@ -1,0 +1,118 @@
+"""Nothing inside quotation marks is the writer's own, even sentences after they open.
+
+The network sees one sentence at a time, so it cannot know this.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from tripla.document import Fact, Phrase, Sentence
+
+# A mark that is still open after this many sentences is taken for a slip. One that is never
+# closed, but is followed by another at the start of a sentence, may go on over paragraphs.
+MOST_SENTENCES, _MOST_IN_PARAGRAPH = 30, 6
+
+_CLOSER_OF = {"“": "”", "«": "»", '"': '"', "``": "''", "‘": "’"}
+_ANY_MARK = re.compile(r"[\"“”«»‘’`]|''")
+_MARK = re.compile(
+    r"""(?P<opens>[“«]|``|(?<![^\s(\[:—–-])(?:"(?=[^\s,.;:?!)])|‘(?=[^\W\d]))|^")"""
+    r"""|(?:[”»]|''|(?<=\S)["’](?!\w)|"(?=\W*$))"""
+)
+
+
+class _Mark(NamedTuple):
+    number: int  # of its sentence
+    start: int  # in the document
+    text: str
+
+
+def attribute_quotations(sentences: Sequence[Sentence]) -> None:
+    """Marks the asserted facts inside quotations as attributed. Sentences are in reading order."""
+    for _, group in groupby(sentences, lambda sentence: sentence.doc):
+        document = list(group)
+        for opener, closer in _quotations(document):
+            _attribute(document, opener, closer)
+
+
+def _quotations(document: list[Sentence]) -> Iterator[tuple[_Mark, _Mark]]:
+    """Each quotation's two ends. Where a mark is missing, the end of the sentence has no text."""
+    opened: list[_Mark] = []  # the marks of one quotation's paragraphs
+
+    def unclosed() -> Iterator[tuple[_Mark, _Mark]]:
+        for mark in opened:
+            yield mark, _Mark(mark.number, document[mark.number].end, "")
+        opened.clear()
+
+    for mark, opens in _marks(document):
+        sentence = document[mark.number]
+        if opened and mark.number - opened[-1].number >= MOST_SENTENCES:
+            yield from unclosed()
+        if opens and opened and mark.text == opened[0].text:
+            near = mark.number - opened[-1].number <= _MOST_IN_PARAGRAPH
+            if not (near and mark.start == sentence.start):
+                yield from unclosed()
+            opened.append(mark)
+        elif opens and not opened:
+            opened.append(mark)
+        elif not opens and opened and _closes(mark, opened[0]):
+            yield opened[0], mark
+            opened.clear()
+        elif not opens and not opened and mark.text != "’":  # else it is an apostrophe
+            yield _Mark(mark.number, sentence.start, ""), mark
+    yield from unclosed()
+
+
+def _closes(mark: _Mark, opener: _Mark) -> bool:
+    """Typists mix straight and curly marks."""
+    return mark.text == _CLOSER_OF[opener.text] or {opener.text, mark.text} <= set('"“”')
+
+
+def _marks(document: list[Sentence]) -> Iterator[tuple[_Mark, bool]]:
+    """Each quotation mark, and whether it opens."""
+    for number, sentence in enumerate(document):
+        text, opened = sentence.text, False
+        for found in _MARK.finditer(text) if _ANY_MARK.search(text) else ():
+            opens, place = found.lastgroup == "opens", found.start()
+            inches = text[place - 1 : place].isdigit() and found.end() < len(text) - 1
+            if opens or opened or not inches:
+                yield _Mark(number, sentence.start + place, found[0]), opens
+            opened = opens
+
+
+def _attribute(document: list[Sentence], opener: _Mark, closer: _Mark) -> None:
+    def is_inside(phrase: Phrase) -> bool:
+        return bool(phrase.spans) and opener.start <= phrase.spans[-1][0] < closer.start
+
+    sentences = document[opener.number : closer.number + 1]
+    # A few quoted words in a sentence of the writer's are a term, unless they make a clause.
+    is_speech = len(sentences) > 1 or opener.start == sentences[0].start or not closer.text
+    quoted = [
+        fact
+        for sentence in sentences
+        for fact in sentence.facts
+        if (is_inside(fact.subject) if fact.subject else is_speech)
+        and (is_inside(fact.relation) or (is_speech and not fact.relation.spans))
+    ]
+    if asserted := [fact for fact in quoted if fact.status == "asserted"]:
+        ends = (sentences[0], sentences[-1])
+        outside = [
+            f for s in ends for f in s.facts if f.relation.spans and not is_inside(f.relation)
+        ]
+        mark = opener if opener.text else closer
+        context = _frame(outside, opener.start, closer.start)
+        context = context or Phrase(mark.text, [(mark.start, mark.start + len(mark.text))])
+        for fact in asserted:
+            fact.status, fact.context = "attributed", context
+
+
+def _frame(facts: list[Fact], start: int, end: int) -> Phrase | None:
+    """The subject and verb of the fact that has the quoted words for its argument: "Ana said"."""
+    for fact in facts:
+        if any(start <= a < end or start < b <= end for p in fact.arguments for a, b in p.spans):
+            parts = [fact.subject, fact.relation] if fact.subject else [fact.relation]
+            parts.sort(key=lambda phrase: phrase.spans)
+            spans = [span for phrase in parts for span in phrase.spans]
+            return Phrase(" ".join(phrase.text for phrase in parts), spans)
+    return None
