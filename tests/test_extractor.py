@@ -128,8 +128,7 @@ def test_empty_text_gives_an_empty_document():
 def test_a_run_on_is_processed_to_its_end():
     text = ", and ".join(f"the firm sold mill {number}" for number in range(800))
     objects = {triple.object for triple in tripla.extract(text).triples}
-    assert len(objects) > 400
-    assert any("79" in found for found in objects)
+    assert objects == {f"mill {number}" for number in range(800)}
 
 
 def test_pipe_is_lazy_and_in_order():

@@ -25,6 +25,10 @@ from tripla.tagging.schemes import RELATION_TAGS, ROLE_TAGS
             ["Ana | owns | mills", "Ana | owns mills in | Faro"],
         ),
         (
+            "Ana/SUBJECT won/RELATION gold/OBJECT for/LINK Peru/BODY in/LINK Rio/BODY",
+            ["Ana | won | gold", "Ana | won gold for | Peru", "Ana | won gold for Peru in | Rio"],
+        ),
+        (
             "Ana/SUBJECT is/RELATION mayor/OBJECT of/BOUND Faro/BODY",
             ["Ana | is | mayor of Faro", "Ana | is mayor of | Faro"],
         ),

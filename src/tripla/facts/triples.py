@@ -9,6 +9,7 @@ from tripla.tagging.schemes import ASIDE, BARE, BOUND, CLAUSE, LEAD_INS, LINK, O
 
 # The quotation mark of `played on "Help"` is tagged with the preposition, but is no relation word.
 _OPENING_MARKS = " \n\"'`“‘«(["
+_MOST_LINKS = 2  # in one argument; after that, a relation is long and seldom right
 _DASH = re.compile(r"\s*[-–—]+\s*")
 
 
@@ -58,8 +59,10 @@ class _Argument:
             # One common word completes its noun, and is no thing of its own: "a escrita da língua".
             if " " in thing or thing[0].isupper() or bound + 1 < len(head):
                 self.inner.append((head[:bound], head[bound:]))
-        if len(stretches) > 1 and len(link := stretches[1]) > 1:
-            self.inner.append((head + link[:1], link[1:]))
+        for stretch in stretches[1 : 1 + _MOST_LINKS]:
+            if len(stretch) > 1:
+                self.inner.append((head + stretch[:1], stretch[1:]))
+            head = head + stretch
 
 
 class TripleMaker:
