@@ -36,6 +36,11 @@ def test_or_the_frame_after_them():
     assert contexts(f"“ ~{PLAIN}", PLAIN, last) == ["said Ana", "said Ana", None]
 
 
+def test_a_speaker_goes_on_after_the_frame():
+    first = "“ ~Rui/CLAUSE left/BODY ~, ~” said/RELATION Ana/SUBJECT ~."
+    assert contexts(first, f"“ ~{PLAIN} ~”", f"“ ~{PLAIN} ~”") == [None, "said Ana", "“"]
+
+
 def test_the_person_spoken_of_is_no_speaker():
     before = "Police/SUBJECT held/RELATION Kemp/OBJECT ~."
     assert contexts(before, f"“ ~{PLAIN}", f"{PLAIN} ~”") == [None, "“", "“"]

@@ -32,8 +32,16 @@ def attribute_quotations(sentences: Sequence[Sentence]) -> None:
     """Marks the asserted facts inside quotations as attributed. Sentences are in reading order."""
     for _, group in groupby(sentences, lambda sentence: sentence.doc):
         document = list(group)
+        frame, goes_on = None, -1
         for opener, closer in _quotations(document):
-            _attribute(document, opener, closer)
+            own = document[opener.number : closer.number + 1]
+            # In «"A," said Ana. "B."» the same speaker goes on.
+            frame = _frame(own, opener, closer) or (frame if opener.start == goes_on else None)
+            goes_on = own[-1].end + 1 if frame and frame.spans[0][0] > closer.start else -1
+            mark = opener if opener.text else closer
+            context = frame or Phrase(mark.text, [(mark.start, mark.start + len(mark.text))])
+            for fact in _quoted(own, opener, closer):
+                fact.status, fact.context = "attributed", context
 
 
 def _quotations(document: list[Sentence]) -> Iterator[tuple[_Mark, _Mark]]:
@@ -81,37 +89,32 @@ def _marks(document: list[Sentence]) -> Iterator[tuple[_Mark, bool]]:
             opened = opens
 
 
-def _attribute(document: list[Sentence], opener: _Mark, closer: _Mark) -> None:
+def _quoted(sentences: list[Sentence], opener: _Mark, closer: _Mark) -> list[Fact]:
+    """The asserted facts between the marks."""
+
     def is_inside(phrase: Phrase) -> bool:
         return bool(phrase.spans) and opener.start <= phrase.spans[-1][0] < closer.start
 
-    sentences = document[opener.number : closer.number + 1]
     # A few quoted words in a sentence of the writer's are a term, unless they make a clause.
     is_speech = len(sentences) > 1 or opener.start == sentences[0].start or not closer.text
-    quoted = [
+    return [
         fact
         for sentence in sentences
         for fact in sentence.facts
-        if (is_inside(fact.subject) if fact.subject else is_speech)
+        if fact.status == "asserted"
+        and (is_inside(fact.subject) if fact.subject else is_speech)
         and (is_inside(fact.relation) or (is_speech and not fact.relation.spans))
     ]
-    if asserted := [fact for fact in quoted if fact.status == "asserted"]:
-        ends = (sentences[0], sentences[-1])
-        outside = [
-            f for s in ends for f in s.facts if f.relation.spans and not is_inside(f.relation)
-        ]
-        mark = opener if opener.text else closer
-        context = _frame(outside, opener.start, closer.start)
-        context = context or Phrase(mark.text, [(mark.start, mark.start + len(mark.text))])
-        for fact in asserted:
-            fact.status, fact.context = "attributed", context
 
 
-def _frame(facts: list[Fact], start: int, end: int) -> Phrase | None:
+def _frame(sentences: list[Sentence], opener: _Mark, closer: _Mark) -> Phrase | None:
     """The subject and verb of the fact that has the quoted words for its argument: "Ana said"."""
-    for fact in facts:
-        if any(start <= a < end or start < b <= end for p in fact.arguments for a, b in p.spans):
-            parts = [fact.subject, fact.relation] if fact.subject else [fact.relation]
+    start, end = opener.start, closer.start + len(closer.text)
+    for fact in (*sentences[0].facts, *sentences[-1].facts):
+        parts = [fact.subject, fact.relation] if fact.subject else [fact.relation]
+        spans = sorted(span for phrase in parts for span in phrase.spans)
+        outside = fact.relation.spans and not any(start <= a < end for a, _ in spans)
+        if outside and any(start <= a < b <= end for p in fact.arguments for a, b in p.spans):
             parts.sort(key=lambda phrase: phrase.spans)
             spans = [span for phrase in parts for span in phrase.spans]
             return Phrase(" ".join(phrase.text for phrase in parts), spans)
