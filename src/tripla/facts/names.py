@@ -31,7 +31,8 @@ def with_whole_names(
     inside = np.append(np.array(goes_on)[entities[relations.tokens]], False)
     following = continuations(tuple(names))
     done = 0
-    for cut in 1 + np.flatnonzero(inside[1:-1] & (roles[1:] != following[roles[:-1]])):
+    cuts = 1 + np.flatnonzero(inside[1:-1] & (roles[1:] != following[roles[:-1]]))
+    for cut in cuts.tolist():
         if cut < done:
             continue
         first = end = cut

@@ -2,8 +2,8 @@
 
 from tripla.training.labels.example import Roles
 from tripla.training.labels.frames import Frames
-from tripla.training.labels.phrases import Phrases, is_verb, lead_in, wording
-from tripla.training.labels.tree import Node
+from tripla.training.labels.phrases import Phrases
+from tripla.training.labels.tree import Node, is_verb, lead_in, wording
 
 
 class Arguments:

@@ -7,9 +7,9 @@ from tripla.tagging.schemes import APPOSITION, GAPPED, VERB
 from tripla.training.labels.arguments import Arguments
 from tripla.training.labels.example import ClauseLabels, Roles
 from tripla.training.labels.frames import Frames
-from tripla.training.labels.phrases import Phrases, is_verb, lead_in, tagged, with_parts, wording
+from tripla.training.labels.phrases import Phrases, tagged
 from tripla.training.labels.stance import Stances
-from tripla.training.labels.tree import Node
+from tripla.training.labels.tree import Node, is_verb, lead_in, with_parts, wording
 from tripla.training.labels.verbless import Verbless
 
 _CLAUSAL = ("root", "ccomp", "parataxis", "advcl", "acl", "csubj", "dep")

@@ -76,7 +76,7 @@ def join_prepositions(tree: Tree, language: Language) -> None:
 @cache
 def _inner_words(language: Language) -> dict[int, set[str]]:
     """By length, the last word but one of each preposition, as it may be written."""
-    found = defaultdict(set)
+    found: dict[int, set[str]] = defaultdict(set)
     for words in map(str.split, language.syntax.prepositions):
         fused = (form for form, parts in language.contractions.items() if parts[0] == words[-2])
         found[len(words)] |= {words[-2], *fused}

@@ -4,8 +4,8 @@ import re
 from functools import cache, cached_property
 
 from tripla.training.labels.expressions import plain_wording
-from tripla.training.labels.phrases import NOMINAL, Phrases, is_verb, lead_in, wording
-from tripla.training.labels.tree import Node
+from tripla.training.labels.phrases import NOMINAL, Phrases
+from tripla.training.labels.tree import Node, is_verb, lead_in, wording
 
 _ADJUNCTS = ("obl", "advcl", "nmod", "advmod", "parataxis")
 _DASHES = ("-", "–", "—", "--")

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from tripla.training.labels.phrases import NOMINAL, OPENERS, Phrases, is_verb, lead_in, wording
-from tripla.training.labels.tree import Node
+from tripla.training.labels.phrases import NOMINAL, OPENERS, Phrases
+from tripla.training.labels.tree import Node, is_verb, lead_in, wording
 
 _SPLIT_UNDER = ("nsubj", "obj", "iobj", "obl", "xcomp", "nmod", "appos", "compound", "amod")
 

@@ -5,8 +5,8 @@ from bisect import bisect_right
 from tripla.lang import language
 from tripla.lang.tables.syntax import SyntaxWords
 from tripla.text.tokens import token_spans
-from tripla.training.labels.phrases import OPENERS, lead_in, wording
-from tripla.training.labels.tree import Node, Tree
+from tripla.training.labels.phrases import OPENERS
+from tripla.training.labels.tree import Node, Tree, lead_in, wording
 
 _OF_THE_CLAUSE = frozenset(
     ("nsubj", "csubj", "aux", "mark", "advcl", "expl", "parataxis", "discourse", "vocative", "cc")

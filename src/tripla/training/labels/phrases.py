@@ -6,7 +6,7 @@ from itertools import groupby
 from tripla.lang import Language
 from tripla.training.labels.example import Roles
 from tripla.training.labels.expressions import plain_wording
-from tripla.training.labels.tree import BY_INDEX, Node, Tree
+from tripla.training.labels.tree import BY_INDEX, Node, Tree, is_verb, lead_in, wording
 
 NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "SYM", "X", "DET")
 _ASIDE = ("parataxis", "discourse", "vocative", "reparandum", "list", "orphan", "dislocated")
@@ -20,32 +20,11 @@ def _is_punctuation(node: Node) -> bool:
     return node.tag == "PUNCT" and node.form not in _PART_OF_WORD and not node.form.isalnum()
 
 
-def is_verb(node: Node) -> bool:
-    return node.pos in ("VERB", "AUX")
-
-
-def with_parts(node: Node) -> list[Node]:
-    """A word with the rest of its fixed expression."""
-    return [node, *(part for child in node.having("fixed", "goeswith") for part in child.subtree())]
-
-
-def lead_in(node: Node) -> list[Node]:
-    """The prepositions or conjunctions that introduce a phrase or a clause."""
-    marks = [c for c in node.having("case", "mark") if c.index < node.index]
-    if not marks or (len(marks) == 1 and not marks[0].children):
-        return marks
-    return sorted((part for mark in marks for part in with_parts(mark)), key=BY_INDEX)
-
-
 def _before_lead_in(node: Node) -> list[Node]:
     """What modifies a preposition: [just] before the war."""
     lead = lead_in(node)
     early = node.having("advmod", "amod", "obl", "cc") if lead else []
     return [c for c in early if c.index < lead[0].index]
-
-
-def wording(nodes: list[Node]) -> str:
-    return " ".join([node.word for node in nodes])
 
 
 def _bracket_openings(tree: Tree) -> list[int]:

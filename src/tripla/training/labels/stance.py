@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from tripla.document import Status
 from tripla.training.labels.frames import Frames
-from tripla.training.labels.phrases import NOMINAL, Phrases, is_verb, lead_in, wording
-from tripla.training.labels.tree import Node
+from tripla.training.labels.phrases import NOMINAL, Phrases
+from tripla.training.labels.tree import Node, is_verb, lead_in, wording
 
 Stance = tuple[Status, list[Node]]
 

@@ -122,3 +122,24 @@ def tree_of(sentence: TreebankSentence) -> Tree:
             )
         )
     return Tree(sentence.text, nodes)
+
+
+def is_verb(node: Node) -> bool:
+    return node.pos in ("VERB", "AUX")
+
+
+def with_parts(node: Node) -> list[Node]:
+    """A word with the rest of its fixed expression."""
+    return [node, *(part for child in node.having("fixed", "goeswith") for part in child.subtree())]
+
+
+def lead_in(node: Node) -> list[Node]:
+    """The prepositions or conjunctions that introduce a phrase or a clause."""
+    marks = [c for c in node.having("case", "mark") if c.index < node.index]
+    if not marks or (len(marks) == 1 and not marks[0].children):
+        return marks
+    return sorted((part for mark in marks for part in with_parts(mark)), key=BY_INDEX)
+
+
+def wording(nodes: list[Node]) -> str:
+    return " ".join([node.word for node in nodes])

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from tripla.tagging.schemes import APPOSITION, DATES, OWNED, PLACE
 from tripla.training.labels.example import ClauseLabels, Roles
-from tripla.training.labels.phrases import NOMINAL, Phrases, lead_in, tagged, wording
-from tripla.training.labels.tree import Node
+from tripla.training.labels.phrases import NOMINAL, Phrases, tagged
+from tripla.training.labels.tree import Node, lead_in, wording
 
 _YEAR, _DAY = re.compile(r"\d{3,4}"), re.compile(r"\d\d?")
 _YEARS = re.compile(r"\d{3,4}[-–—]\d{2,4}")
