@@ -57,7 +57,7 @@ class Explorer {
     const name = Object.hasOwn(VIEWS, place.view) ? place.view : this.first;
     const turn = (this.turn = {});
     document.body.ariaBusy = "true";
-    const step = this.steps.get(key) ?? await this.build(name, place);
+    const step = this.steps.get(key) ?? (await this.build(name, place));
     if (turn !== this.turn) return;
     if (!step.failed) this.steps.set(key, step);
     if (this.steps.size > STEPS_KEPT) this.steps.delete(this.steps.keys().next().value);
@@ -105,7 +105,8 @@ class Explorer {
     panel.replaceChildren(step.content);
     panel.scrollTop = step.scroll ?? 0;
     if (step.scroll === undefined) panel.querySelector(".here")?.scrollIntoView({ block: "center" });
-    const lost = inPanel || (this.step && !document.activeElement.checkVisibility()) || (this.step && focused === document.body);
+    // The focus moves to the panel unless it rests on a control outside it that is still there.
+    const lost = inPanel || (this.step && (focused === document.body || !focused.checkVisibility()));
     const kept = [step.focused, inPanel && focused].find((one) => one && panel.contains(one));
     if (lost) (kept ?? panel.querySelector("input") ?? panel.querySelector("h1")).focus({ preventScroll: true });
     this.step = step;

@@ -27,12 +27,19 @@ let typeLooks = new Map();
 function learnTypes(types) {
   const order = Object.keys(TYPES);
   const rank = ({ standard }) => (order.includes(standard) ? order.indexOf(standard) : order.length - 1.5);
-  typeLooks = new Map(types.toSorted((a, b) => rank(a) - rank(b)).map(({ type, standard, count }, index) => {
-    const hue = (80 + 137.5 * index) % 360;
-    const own = { one: type, title: type, colour: `hsl(${hue}, 55%, 40%)`, fill: `hsl(${hue}, 70%, 92%)` };
-    const shared = types.filter((other) => other.standard === standard).length > 1;
-    return [type, { ...(order.includes(standard) ? TYPES[standard] : own), ...(shared && { title: type }), type, count }];
-  }));
+  typeLooks = new Map(
+    types
+      .toSorted((a, b) => rank(a) - rank(b))
+      .map(({ type, standard, count }, index) => {
+        const hue = (80 + 137.5 * index) % 360;
+        const own = { one: type, title: type, colour: `hsl(${hue}, 55%, 40%)`, fill: `hsl(${hue}, 70%, 92%)` };
+        const shared = types.filter((other) => other.standard === standard).length > 1;
+        return [
+          type,
+          { ...(order.includes(standard) ? TYPES[standard] : own), ...(shared && { title: type }), type, count },
+        ];
+      }),
+  );
 }
 
 // A store may gain a type while the page is open.

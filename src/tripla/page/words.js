@@ -14,10 +14,14 @@ function plainLetter(letter) {
 
 // "Paweł’s U.S. visit" gives pawel, us, visit.
 function wordsOf(text) {
-  return text.normalize("NFKD").toLowerCase()
-    .replace(/[^\0-\x7f]/gu, (character) => (/\p{M}/u.test(character) ? "" : plainLetter(character)))
-    .replace(/['’]s\b|(?<=\b[a-z])\.(?=[a-z]\b)/g, "")
-    .match(/[\p{L}\p{N}]+/gu) ?? [];
+  return (
+    text
+      .normalize("NFKD")
+      .toLowerCase()
+      .replace(/[^\0-\x7f]/gu, (character) => (/\p{M}/u.test(character) ? "" : plainLetter(character)))
+      .replace(/['’]s\b|(?<=\b[a-z])\.(?=[a-z]\b)/g, "")
+      .match(/[\p{L}\p{N}]+/gu) ?? []
+  );
 }
 
 // The words with a space on both sides of each, in which `includes` finds whole ones.

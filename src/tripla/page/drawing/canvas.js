@@ -17,7 +17,7 @@ class Canvas {
     this.cy.on("mouseover mouseout", "node, edge", ({ type, target }) => {
       const { thing, link } = target.data();
       container.classList.toggle("pointing", type === "mouseover");
-      container.title = type === "mouseout" ? "" : thing?.name ?? linkWords(link);
+      container.title = type === "mouseout" ? "" : (thing?.name ?? linkWords(link));
     });
   }
 
@@ -27,7 +27,7 @@ class Canvas {
 
   // How many things can be read at once.
   get room() {
-    return Math.max(Math.min(Math.round(this.size.width * this.size.height / AREA_PER_THING), 40), 4);
+    return Math.max(Math.min(Math.round((this.size.width * this.size.height) / AREA_PER_THING), 40), 4);
   }
 
   // With `growing`, what is on the canvas stays near its place. `chosen` are the ids to mark.
@@ -57,17 +57,23 @@ class Canvas {
 
   arrange(nodes, edges, growing) {
     const { width, height } = this.size;
-    const crowding = Math.max(nodes.length, 0.8 * edges.length) * AREA_PER_THING / (width * height);
+    const crowding = (Math.max(nodes.length, 0.8 * edges.length) * AREA_PER_THING) / (width * height);
     const scale = Math.max(Math.sqrt(crowding / MOST_CROWDING), 1);
     const frame = { width: width * scale, height: height * scale };
-    const boxes = new Map(nodes.map(({ id, width, height }) => {
-      const old = growing && this.cy.$id(id).position();
-      const home = old && { x: old.x * frame.width / this.frame.width, y: old.y * frame.height / this.frame.height };
-      return [id, new Box({ width, height, home: home || null })];
-    }));
-    const links = edges.map(({ source, target, width, height }) => (
-      new Box({ source: boxes.get(source), target: boxes.get(target), width, height })
-    ));
+    const boxes = new Map(
+      nodes.map(({ id, width, height }) => {
+        const old = growing && this.cy.$id(id).position();
+        const home = old && {
+          x: (old.x * frame.width) / this.frame.width,
+          y: (old.y * frame.height) / this.frame.height,
+        };
+        return [id, new Box({ width, height, home: home || null })];
+      }),
+    );
+    const links = edges.map(
+      ({ source, target, width, height }) =>
+        new Box({ source: boxes.get(source), target: boxes.get(target), width, height }),
+    );
     layOut([...boxes.values()], links, frame);
     return { frame, positions: [...boxes.values()].map(({ x, y }) => ({ x, y })) };
   }

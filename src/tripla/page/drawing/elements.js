@@ -56,28 +56,52 @@ function edgeData(link) {
 }
 
 function linkWords(link) {
-  const marks = qualifiers(link).map(({ word }) => `[${word}] `).join("");
+  const marks = qualifiers(link)
+    .map(({ word }) => `[${word}] `)
+    .join("");
   const others = link.count > 1 ? `, and ${counted(link.count - 1, "other fact")}` : "";
   return `${marks}${link.source.name} ${link.relation} ${link.target.name}${others}`;
 }
 
 const CANVAS_STYLE = Object.entries({
   "node, edge": {
-    "label": "data(label)", "text-wrap": "wrap", "line-height": 1.15,
-    "font-family": FONT, "font-size": "data(fontSize)", "font-weight": "data(fontWeight)",
+    label: "data(label)",
+    "text-wrap": "wrap",
+    "line-height": 1.15,
+    "font-family": FONT,
+    "font-size": "data(fontSize)",
+    "font-weight": "data(fontWeight)",
   },
-  "node": {
-    "shape": "round-rectangle", "corner-radius": 10, "width": "data(width)", "height": "data(height)",
-    "background-color": "data(fill)", "border-color": "data(colour)", "border-width": 1.2,
-    "color": "#1d2433", "text-valign": "center",
+  node: {
+    shape: "round-rectangle",
+    "corner-radius": 10,
+    width: "data(width)",
+    height: "data(height)",
+    "background-color": "data(fill)",
+    "border-color": "data(colour)",
+    "border-width": 1.2,
+    color: "#1d2433",
+    "text-valign": "center",
   },
-  "edge": {
-    "curve-style": "straight", "width": "data(weight)", "line-color": "data(colour)", "line-style": "data(dash)",
-    "target-arrow-shape": "data(arrow)", "target-arrow-color": "data(colour)",
-    "color": "data(ink)", "text-events": "yes",
-    "text-background-color": "#f8f9fc", "text-background-opacity": 1, "text-background-padding": 2,
+  edge: {
+    "curve-style": "straight",
+    width: "data(weight)",
+    "line-color": "data(colour)",
+    "line-style": "data(dash)",
+    "target-arrow-shape": "data(arrow)",
+    "target-arrow-color": "data(colour)",
+    color: "data(ink)",
+    "text-events": "yes",
+    "text-background-color": "#f8f9fc",
+    "text-background-opacity": 1,
+    "text-background-padding": 2,
   },
   "node.chosen": { "border-width": 3 },
-  "edge.chosen": { "underlay-color": "#ffd54d", "underlay-opacity": 0.5, "underlay-padding": 6, "text-background-color": "#ffecb3" },
+  "edge.chosen": {
+    "underlay-color": "#ffd54d",
+    "underlay-opacity": 0.5,
+    "underlay-padding": 6,
+    "text-background-color": "#ffecb3",
+  },
   "node.focused": { "outline-color": "#1d2433", "outline-width": 2, "outline-offset": 3 },
 }).map(([selector, style]) => ({ selector, style }));

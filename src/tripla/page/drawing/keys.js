@@ -20,7 +20,7 @@ function listenToKeys(canvas, onChoose) {
   const focused = () => cy.nodes(".focused")[0];
 
   function step(direction) {
-    const node = focused() ? nextNode(focused(), direction) : cy.nodes(".chosen")[0] ?? cy.nodes()[0];
+    const node = focused() ? nextNode(focused(), direction) : (cy.nodes(".chosen")[0] ?? cy.nodes()[0]);
     if (!node) return;
     cy.nodes().removeClass("focused");
     canvas.reveal(node.addClass("focused"));

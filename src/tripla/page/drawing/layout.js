@@ -63,7 +63,10 @@ function layOut(boxes, links, frame) {
 function spread(boxes, axis, size, frame) {
   const sides = boxes.flatMap((box) => [box[axis] - box[size] / 2, box[axis] + box[size] / 2]);
   const middle = (Math.min(...sides) + Math.max(...sides)) / 2;
-  const stretch = Math.min(MOST_STRETCH, ...boxes.map((box) => (frame[size] - box[size]) / 2 / Math.abs(box[axis] - middle)));
+  const stretch = Math.min(
+    MOST_STRETCH,
+    ...boxes.map((box) => (frame[size] - box[size]) / 2 / Math.abs(box[axis] - middle)),
+  );
   for (const box of boxes) box[axis] = frame[size] / 2 + (box[axis] - middle) * Math.max(stretch, 1);
 }
 
@@ -81,7 +84,8 @@ function centreLabel(link) {
 function clutter(box, boxes, links, frame, enough = Infinity) {
   let sum = 2 * ((box.x / frame.width - 0.5) ** 2 + (box.y / frame.height - 0.5) ** 2);
   if (box.home) sum += Math.min(Math.abs(box.x - box.home.x) + Math.abs(box.y - box.home.y), 400) / 50;
-  for (const { source, target } of box.links) sum += ((source.x - target.x) ** 2 / 2 + (source.y - target.y) ** 2) / 30000;
+  for (const { source, target } of box.links)
+    sum += ((source.x - target.x) ** 2 / 2 + (source.y - target.y) ** 2) / 30000;
   for (const other of boxes) if (other !== box) sum += 40 * overlap(box, other, 8) + 2 * overlap(box, other, 60);
   if (sum > enough) return sum;
   for (const link of links) {
@@ -97,7 +101,11 @@ function clutter(box, boxes, links, frame, enough = Infinity) {
     }
     for (const other of links) {
       if (other === link) continue;
-      sum += 20 * overlap(link, other, 3) + 6 * overlap(link, other, 18) + 5 * (struck(link, other) + struck(other, link)) + 2 * crossing(link, other);
+      sum +=
+        20 * overlap(link, other, 3) +
+        6 * overlap(link, other, 18) +
+        5 * (struck(link, other) + struck(other, link)) +
+        2 * crossing(link, other);
     }
   }
   return sum;
@@ -113,11 +121,14 @@ function overlap(a, b, margin) {
 
 // From 0 where the line misses the ellipse around the box, to 1 where it passes through the centre.
 function struck(box, { source, target }) {
-  const radiusX = 0.6 * box.width + 8, radiusY = 0.6 * box.height + 8;
+  const radiusX = 0.6 * box.width + 8,
+    radiusY = 0.6 * box.height + 8;
   if (Math.min(source.x, target.x) > box.x + radiusX || Math.max(source.x, target.x) < box.x - radiusX) return 0;
   if (Math.min(source.y, target.y) > box.y + radiusY || Math.max(source.y, target.y) < box.y - radiusY) return 0;
-  const x = (source.x - box.x) / radiusX, y = (source.y - box.y) / radiusY;
-  const dx = (target.x - source.x) / radiusX, dy = (target.y - source.y) / radiusY;
+  const x = (source.x - box.x) / radiusX,
+    y = (source.y - box.y) / radiusY;
+  const dx = (target.x - source.x) / radiusX,
+    dy = (target.y - source.y) / radiusY;
   const along = Math.min(Math.max(-(x * dx + y * dy) / (dx * dx + dy * dy || 1), 0), 1);
   return Math.max(1 - (x + along * dx) ** 2 - (y + along * dy) ** 2, 0);
 }

@@ -23,24 +23,32 @@ class DrawingPane {
     let pause;
     new ResizeObserver(() => {
       clearTimeout(pause);
-      if (this.shown && JSON.stringify(this.canvas.size) !== this.drawnAt) pause = setTimeout(() => this.show(this.shown), RESIZE_PAUSE);
+      if (this.shown && JSON.stringify(this.canvas.size) !== this.drawnAt)
+        pause = setTimeout(() => this.show(this.shown), RESIZE_PAUSE);
     }).observe(byId("canvas"));
   }
 
   // `id` is the thing whose page is open, and `chosen` are the ids to mark.
   async show(wanted) {
     const { context, draw, add, id, chosen } = wanted;
-    const growing = add.length > 0 && JSON.stringify(draw) === JSON.stringify(this.shown?.draw) && wanted !== this.shown;
+    const growing =
+      add.length > 0 && JSON.stringify(draw) === JSON.stringify(this.shown?.draw) && wanted !== this.shown;
     this.shown = wanted;
-    const { scene, caption, expandable, problem } = await buildScene({ ...context, room: this.canvas.room }, draw, add, id)
-      .catch((error) => ({ scene: new Scene(), problem: error.message }));
+    const { scene, caption, expandable, problem } = await buildScene(
+      { ...context, room: this.canvas.room },
+      draw,
+      add,
+      id,
+    ).catch((error) => ({ scene: new Scene(), problem: error.message }));
     if (wanted !== this.shown) return;
     this.canvas.draw(scene, chosen, growing);
     this.drawnAt = JSON.stringify(this.canvas.size);
 
     const nothing = isFiltered(context.filters) ? "Nothing to draw passes the filters." : context.nothingToDraw;
-    byId("blank").textContent = scene.things.length ? "" : problem ?? nothing;
-    const hint = this.canvas.overflows ? "Some of it is out of view: drag it, or press Fit." : "Click a name for its page, or a link for its sentences.";
+    byId("blank").textContent = scene.things.length ? "" : (problem ?? nothing);
+    const hint = this.canvas.overflows
+      ? "Some of it is out of view: drag it, or press Fit."
+      : "Click a name for its page, or a link for its sentences.";
     byId("caption").textContent = scene.things.length ? `${caption} ${hint}` : "";
     const types = new Set(scene.things.map((thing) => thing.type));
     const looks = [...typeLooks.values()].filter(({ type }) => types.has(type));

@@ -36,7 +36,11 @@ class EmbeddedSource {
   // Names first, and the most mentioned first. With `query`, those that have its words.
   things({ type, query, omit = [], offset, limit }) {
     const things = query === undefined ? this.all : this.named(query);
-    return pageOf(things.filter((thing) => (!type || thing.type === type) && !omit.includes(thing.type)), offset, limit);
+    return pageOf(
+      things.filter((thing) => (!type || thing.type === type) && !omit.includes(thing.type)),
+      offset,
+      limit,
+    );
   }
 
   // By whole words; failing that, the names that stand in the query, or that begin as it does.
@@ -55,8 +59,9 @@ class EmbeddedSource {
     const thing = this.thing(id);
     const isPerson = (one) => this.types.some(({ type, standard }) => type === one.type && standard === "PER");
     const surname = isPerson(thing) && lastWord(spaced(thing.name));
-    const alike = (other) => namesOf(other).some((name) => namesOf(thing).includes(name))
-      || (other.type === thing.type && surname === lastWord(namesOf(other)[0] ?? ""));
+    const alike = (other) =>
+      namesOf(other).some((name) => namesOf(thing).includes(name)) ||
+      (other.type === thing.type && surname === lastWord(namesOf(other)[0] ?? ""));
     const namesakes = thing.named ? this.all.filter((other) => other !== thing && other.named && alike(other)) : [];
     return pageOf(namesakes, offset, limit);
   }
@@ -82,7 +87,10 @@ class EmbeddedSource {
       const has = ({ place }) => wanted.every((word) => (place.words ??= spaced(place.text)).includes(word));
       facts = wanted.length ? facts.filter(has) : [];
     }
-    return pageOf(facts.filter((fact) => passes(fact, filters)), offset);
+    return pageOf(
+      facts.filter((fact) => passes(fact, filters)),
+      offset,
+    );
   }
 
   // For each id {thing, links, more}: links to names first, and the strongest first.
@@ -109,7 +117,10 @@ class EmbeddedSource {
     const all = this.sentences.filter((one) => one.doc === doc).sort((a, b) => a.start - b.start);
     if (!all.length) throw new Error("This document is not here.");
     // With the nearest sentence on each side, so that a long gap can be crossed.
-    const first = Math.max(all.findLastIndex((one) => one.start <= start), 0);
+    const first = Math.max(
+      all.findLastIndex((one) => one.start <= start),
+      0,
+    );
     const last = all.findIndex((one) => one.end >= end);
     const pieces = all.slice(first, last < 0 ? undefined : last + 1);
     return { pieces, before: first > 0, after: pieces.at(-1) !== all.at(-1) };

@@ -6,10 +6,12 @@ function farEnd({ source, target }, near) {
 
 // A fact is hidden if any of its kinds is. It is "asserted" only if it has no other.
 function passes(fact, { hide, omit, min }) {
-  return fact.confidence >= min
-    && !(fact.negated && hide.includes("negated"))
-    && !(hide.includes(fact.status) && !(fact.negated && fact.status === "asserted"))
-    && !fact.things.some((thing) => omit.includes(thing.type));
+  return (
+    fact.confidence >= min &&
+    !(fact.negated && hide.includes("negated")) &&
+    !(hide.includes(fact.status) && !(fact.negated && fact.status === "asserted")) &&
+    !fact.things.some((thing) => omit.includes(thing.type))
+  );
 }
 
 function linksOf(thing, filters) {
@@ -37,7 +39,11 @@ function shortestPaths(from, to, filters, most, throughNouns = false) {
         (reached.get(next) ?? reached.set(next, []).get(next)).push(link);
       }
     }
-    for (const [thing, links] of reached) waysIn.set(thing, links.sort((a, b) => b.count - a.count));
+    for (const [thing, links] of reached)
+      waysIn.set(
+        thing,
+        links.sort((a, b) => b.count - a.count),
+      );
     frontier = [...reached.keys()];
   }
   if (!waysIn.has(to)) return throughNouns ? [] : shortestPaths(from, to, filters, most, true);
@@ -46,7 +52,13 @@ function shortestPaths(from, to, filters, most, throughNouns = false) {
   for (const open = [[to, []]]; open.length && paths.length < most && from !== to;) {
     const [thing, rest] = open.pop();
     if (thing === from) paths.push(rest);
-    open.push(...waysIn.get(thing).slice(0, most).reverse().map((link) => [farEnd(link, thing), [link, ...rest]]));
+    open.push(
+      ...waysIn
+        .get(thing)
+        .slice(0, most)
+        .reverse()
+        .map((link) => [farEnd(link, thing), [link, ...rest]]),
+    );
   }
   return paths;
 }

@@ -16,7 +16,11 @@ async function documentView(place, { source }) {
   const { doc = "" } = place;
   const start = Math.max(Math.trunc(place.start) || 0, 0);
   const end = Math.max(Math.trunc(place.end) || 0, start);
-  const { title, date, pieces, before, after } = await source.excerpt(doc, Math.max(start - READ_AROUND, 0), end + READ_AROUND);
+  const { title, date, pieces, before, after } = await source.excerpt(
+    doc,
+    Math.max(start - READ_AROUND, 0),
+    end + READ_AROUND,
+  );
   const paragraphs = [];
   let gaps = false;
   pieces.forEach((piece, index) => {

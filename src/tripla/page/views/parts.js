@@ -20,27 +20,48 @@ function thingChip(thing, ...more) {
 }
 
 function chips(things) {
-  return element("p.chips", {}, things.map((thing) => thingChip(thing)));
+  return element(
+    "p.chips",
+    {},
+    things.map((thing) => thingChip(thing)),
+  );
 }
 
 function thingRow(thing, place = { view: "thing", id: thing.id }) {
   const about = [typeLook(thing.type).one, counted(thing.mentions, "mention"), thing.doc && `in ${thing.doc}`];
-  return linkTo(place, "a.row", dot(thing.type),
-    element("span", {}, element("b", {}, thing.name), element("small", {}, about.filter(Boolean).join(" · "))));
+  return linkTo(
+    place,
+    "a.row",
+    dot(thing.type),
+    element("span", {}, element("b", {}, thing.name), element("small", {}, about.filter(Boolean).join(" · "))),
+  );
 }
 
 function badges(fact) {
   return qualifiers(fact).map(({ word, colour }) => {
     const by = fact.speaker && (word === "denied" ? " by" : word === "attributed" && " to");
-    return [element("span.badge", { style: `--colour: ${colour}` }, by ? `${word}${by} ${fact.speaker.name}` : word), " "];
+    return [
+      element("span.badge", { style: `--colour: ${colour}` }, by ? `${word}${by} ${fact.speaker.name}` : word),
+      " ",
+    ];
   });
 }
 
 function linkRow(link) {
   const place = { view: "pair", id: link.source.id, to: link.target.id };
-  return linkKeepingDrawing(place, "a.row", element("span", {}, badges(link),
-    element("b", {}, link.source.name), ` ${link.relation} `, element("b", {}, link.target.name),
-    link.count > 1 && element("small", {}, `and ${counted(link.count - 1, "other fact")}`)));
+  return linkKeepingDrawing(
+    place,
+    "a.row",
+    element(
+      "span",
+      {},
+      badges(link),
+      element("b", {}, link.source.name),
+      ` ${link.relation} `,
+      element("b", {}, link.target.name),
+      link.count > 1 && element("small", {}, `and ${counted(link.count - 1, "other fact")}`),
+    ),
+  );
 }
 
 // Spans count code points, where JavaScript's indices do not.
@@ -65,12 +86,20 @@ function documentLink({ doc, page, start, end }, words = doc) {
 }
 
 function quotation(fact) {
-  const others = [fact.typed && "a relation of the schema", fact.provision, fact.force, `confidence ${shownConfidence(fact.confidence)}`];
-  return element("div.evidence", {},
+  const others = [
+    fact.typed && "a relation of the schema",
+    fact.provision,
+    fact.force,
+    `confidence ${shownConfidence(fact.confidence)}`,
+  ];
+  return element(
+    "div.evidence",
+    {},
     element("blockquote", {}, highlighted(fact.place.text, fact.spans)),
     fact.context && note("Context: ", element("b", {}, fact.context)),
     note(documentLink(fact.place), ` · ${others.filter(Boolean).join(" · ")}`),
-    chips([...new Map([...fact.things, fact.speaker].filter(Boolean).map((thing) => [thing.id, thing])).values()]));
+    chips([...new Map([...fact.things, fact.speaker].filter(Boolean).map((thing) => [thing.id, thing])).values()]),
+  );
 }
 
 // A pronoun, or a subject that is left unsaid, is followed by the name that it stands for.
@@ -84,15 +113,33 @@ function subjectWords({ subject, subjects }) {
 function argumentWords({ arguments: all, place, spans }) {
   const verb = spans[1][0]?.[0] ?? 0;
   const fronted = (words) => place.text.includes(words) && !place.text.includes(words, verb);
-  return all.toSorted((a, b) => fronted(a) - fronted(b)).map((words, index) => [index && element("span.between", {}, " · "), words]);
+  return all
+    .toSorted((a, b) => fronted(a) - fronted(b))
+    .map((words, index) => [index && element("span.between", {}, " · "), words]);
 }
 
 // One line that opens to show its sentence.
 function factRow(fact, open = false) {
   const when = [fact.time, fact.until].filter(Boolean).join(" to ");
-  const row = element("details.fact", { open }, element("summary", {}, element("span", {},
-    when && [element("time", {}, fact.time ? when : `until ${when}`), " "], badges(fact),
-    element("b", {}, subjectWords(fact)), " ", element("span.verb", {}, fact.relation), " ", argumentWords(fact))));
+  const row = element(
+    "details.fact",
+    { open },
+    element(
+      "summary",
+      {},
+      element(
+        "span",
+        {},
+        when && [element("time", {}, fact.time ? when : `until ${when}`), " "],
+        badges(fact),
+        element("b", {}, subjectWords(fact)),
+        " ",
+        element("span.verb", {}, fact.relation),
+        " ",
+        argumentWords(fact),
+      ),
+    ),
+  );
   const fill = () => row.children.length > 1 || row.append(quotation(fact));
   if (open) fill();
   row.ontoggle = fill;

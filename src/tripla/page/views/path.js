@@ -12,12 +12,21 @@ async function picker(label, key, place, { source, filters }) {
     return element("div.picker.picked", {}, element("span.label", {}, label), thingChip(thing), change);
   }
   const found = element("div", { ariaLive: "polite" });
-  const input = element("input", { type: "search", placeholder: "Type a name", autocomplete: "off", id: `pick-${key}` });
+  const input = element("input", {
+    type: "search",
+    placeholder: "Type a name",
+    autocomplete: "off",
+    id: `pick-${key}`,
+  });
   async function suggest() {
     const query = input.value;
     let content;
     try {
-      const { items } = await source.things({ query: query.trim() || undefined, limit: SUGGESTED + 1, omit: filters.omit });
+      const { items } = await source.things({
+        query: query.trim() || undefined,
+        limit: SUGGESTED + 1,
+        omit: filters.omit,
+      });
       const others = items.filter(({ id }) => id !== place.id && id !== place.to).slice(0, SUGGESTED);
       const rows = others.map((thing) => element("li", {}, thingRow(thing, { ...ends, [key]: thing.id })));
       content = rows.length ? element("ul.rows", {}, rows) : note("No name has these words.");
@@ -34,10 +43,15 @@ async function picker(label, key, place, { source, filters }) {
 
 function chain(start, links) {
   let here = start;
-  return element("ol.chain", {}, element("li", {}, thingChip(start)), links.map((link) => {
-    here = farEnd(link, here);
-    return [element("li.step", {}, linkRow(link)), element("li", {}, thingChip(here))];
-  }));
+  return element(
+    "ol.chain",
+    {},
+    element("li", {}, thingChip(start)),
+    links.map((link) => {
+      here = farEnd(link, here);
+      return [element("li.step", {}, linkRow(link)), element("li", {}, thingChip(here))];
+    }),
+  );
 }
 
 async function pathView(place, context) {
@@ -48,8 +62,12 @@ async function pathView(place, context) {
   const { ends, paths } = await context.source.paths(id, to, context.filters);
   const title = ends.map((end) => end.name).join(" to ");
   const none = id === to ? "Choose two different names." : `No chain of facts was found from ${title}.`;
-  content.push(paths.length
-    ? paths.map((links, index) => section(index ? "Or" : `Connected in ${counted(links.length, "step")}`, chain(ends[0], links)))
-    : emptiness(none, context));
+  content.push(
+    paths.length
+      ? paths.map((links, index) =>
+          section(index ? "Or" : `Connected in ${counted(links.length, "step")}`, chain(ends[0], links)),
+        )
+      : emptiness(none, context),
+  );
   return { title, content, draw: ["path", id, to], chosen: [id, to] };
 }

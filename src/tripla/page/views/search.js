@@ -5,10 +5,13 @@ const THINGS_DRAWN = 3;
 
 function passageRow(passage) {
   const via = passage.via.map((name) => linkTo({ view: "search", query: name }, "a.chip", name));
-  return element("div.passage", {},
+  return element(
+    "div.passage",
+    {},
     element("blockquote", {}, passage.text),
     note(documentLink(passage, passage.title ?? passage.doc)),
-    via.length && element("p.chips", {}, element("span.label", {}, "Reached through"), via));
+    via.length && element("p.chips", {}, element("span.label", {}, "Reached through"), via),
+  );
 }
 
 // The list, and the things whose names led to the best passages.
@@ -25,7 +28,8 @@ async function wordList(query, context) {
 
 async function searchView({ query = "" }, context) {
   const { source, filters } = context;
-  const load = (offset) => source.things({ query, omit: filters.omit, offset, limit: offset ? PAGE_SIZE : THINGS_FOUND });
+  const load = (offset) =>
+    source.things({ query, omit: filters.omit, offset, limit: offset ? PAGE_SIZE : THINGS_FOUND });
   const [things, { text, via }] = await Promise.all([
     pagedList(load, (thing) => thingRow(thing)),
     source.passages ? passageList(query, context) : wordList(query, context),

@@ -4,7 +4,12 @@ const NEIGHBOURS_LISTED = 12;
 const FEW = 4; // rows with which the lesser lists start
 
 function mentionRow({ place, spans }) {
-  return element("div.passage", {}, element("blockquote", {}, highlighted(place.text, [spans])), note(documentLink(place)));
+  return element(
+    "div.passage",
+    {},
+    element("blockquote", {}, highlighted(place.text, [spans])),
+    note(documentLink(place)),
+  );
 }
 
 // A button that goes down the page to this section, if there is one.
@@ -18,7 +23,8 @@ function jumpTo(part, words) {
 
 async function thingView({ id }, context) {
   const { source, filters } = context;
-  const shortList = (method, render) => pagedList((offset) => source[method](id, offset, offset ? PAGE_SIZE : FEW), render);
+  const shortList = (method, render) =>
+    pagedList((offset) => source[method](id, offset, offset ? PAGE_SIZE : FEW), render);
   const [[{ thing, links }], namesakes, facts, said, mentions] = await Promise.all([
     source.links([id], NEIGHBOURS_LISTED, filters),
     shortList("namesakes", (other) => thingRow(other)),
@@ -37,8 +43,12 @@ async function thingView({ id }, context) {
       heading(name),
       note(dot(type), `${typeLook(type).one} · ${counted(thing.mentions, "mention")}`, doc && ` · only in ${doc}`),
       aliases.length && element("p.aliases", {}, "Also called ", element("b", {}, aliases.join("; "))),
-      element("p.actions", {}, linkTo({ view: "path", id }, "a.button", "Connect to…"),
-        facts && [jumpTo(said, "What they said"), jumpTo(sentences, "Sentences")]),
+      element(
+        "p.actions",
+        {},
+        linkTo({ view: "path", id }, "a.button", "Connect to…"),
+        facts && [jumpTo(said, "What they said"), jumpTo(sentences, "Sentences")],
+      ),
       listSection("Namesakes", namesakes),
       names.length && section("Linked to", chips(names)),
       facts,
