@@ -110,3 +110,48 @@ def test_a_schema_s_relation_is_a_typed_edge_with_its_fact_s_stance(document):
     plain, typed = build_graph([made]).edges
     assert (typed.source, typed.target) == (plain.source, plain.target)
     assert (typed.label, typed.typed, typed.time) == ("[attributed, denied] founded", True, "2005")
+
+
+def test_each_place_of_a_chain_is_in_the_next_ones(shown):
+    born = "[Ann:PER] <was born> {in|Dayton:LOC}, Ohio, in the US."
+    names = "Ann was born in Dayton, [Ohio:LOC], in [the US:LOC=US]."
+    assert "Dayton | is in | Ohio" not in shown((born, names))  # a comma alone may part a list
+    assert shown(
+        (born.replace(", Ohio,", " in Ohio"), names.replace(", [Ohio:LOC],", " in [Ohio:LOC]"))
+    ) == [
+        "Ann | was born in | Dayton",
+        "Ann | was born in | Ohio",
+        "Ann | was born in | US",
+        "Dayton | is in | Ohio",
+        "Dayton | is in | US",
+        "Ohio | is in | US",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("[Ola:PER]'s first novel [Rain:WORK].", ["Rain | is first novel of | Ola"]),
+        ("The [US:LOC] state of [Ohio:LOC].", ["Ohio | is in | US"]),
+        ("[Texas:LOC] lawyer [Ann:PER].", []),
+        ("[Leeds:LOC], [Spain:LOC] and [Italy:LOC].", []),
+        ("Leaders of [France:LOC] in [Berlin:LOC].", []),
+    ],
+)
+def test_two_names_of_one_phrase_are_joined_by_its_words(shown, line, expected):
+    assert shown(line) == expected
+
+
+def test_what_is_said_of_a_kind_is_said_of_its_examples_unless_it_is_negated(shown):
+    main, examples = (
+        "[Films] such as Rain <won> {in|Cannes:LOC}.",
+        "[Films] <such as> {Rain:WORK} won in Cannes.",
+    )
+    assert "Rain | won in | Cannes" in shown((main, examples))
+    assert not any(edge.startswith("Rain") for edge in shown(("!" + main, examples)))
+
+
+def test_a_disease_s_modifiers_stay_in_the_relation(shown):
+    assert shown("[Heparin:CHEMICAL] <gave> {less bleeding:DISEASE=bleeding}.") == [
+        "heparin | gave less | bleeding"
+    ]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tripla.graph.keys import PARTICLES, folded
 
-_BRACKETS = re.compile(r"\( ?([^()]{2,120}?) ?\)")
+_BRACKETS = re.compile(r"[(\[] ?([^()\[\]]{2,120}?) ?(?:[)\]]|[,;] )")
 _WORD = re.compile(r"[^\W_][\w'’]*")
 _MOST_LETTERS = 10
 

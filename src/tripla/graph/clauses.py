@@ -32,11 +32,11 @@ class Clause(msgspec.Struct, gc=False, eq=False):
     lemma: str
     spans: FactSpans
     views: list[View]
-    negated: bool
-    status: Status
-    context: str | None
-    context_spans: Spans
-    confidence: float
+    negated: bool = False
+    status: Status = "asserted"
+    context: str | None = None
+    context_spans: Spans = ()
+    confidence: float = 0.5  # for a clause that the network did not give
     given: tuple[Usage, ...] = ()  # a subject that stands elsewhere
     stance: Stance | None = None
     force: Force | None = None

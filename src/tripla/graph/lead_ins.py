@@ -5,8 +5,8 @@ import re
 import msgspec
 
 from tripla.document import Span, Status
-from tripla.graph.about import Item
 from tripla.graph.clauses import Clause, Spans, View, overlap
+from tripla.graph.items import Item
 from tripla.graph.links import Linker
 from tripla.graph.model import FactSpans
 from tripla.graph.provisions import Place
@@ -15,7 +15,6 @@ from tripla.graph.stance import pattern
 from tripla.graph.things import Usage
 
 _LONGEST_LEAD = 10  # words from a lead-in's verb to its colon
-_CONFIDENCE = 0.5  # of a fact that the network did not give
 _ASIDE = re.compile(r",[^,]*,")
 
 
@@ -175,9 +174,7 @@ def _clause(linker: Linker, items: list[Item], verbal: bool) -> Clause:
         views = [View(words, verb, (target,), (whole,))]
     arguments: list[tuple[str, Spans]] = [(marked.wording(*spans[0]), spans)] if spans else []
     where = FactSpans((), verb, spans)
-    return Clause(
-        None, relation, arguments, "", where, views, False, "asserted", None, (), _CONFIDENCE
-    )
+    return Clause(None, relation, arguments, "", where, views)
 
 
 def _put_under(clause: Clause, lead: _LeadIn, lang: str) -> None:

@@ -5,13 +5,15 @@ from enum import IntEnum
 
 import msgspec
 
-from tripla.graph.about import About, Item, Noun, Phrases
+from tripla.graph.about import About, Phrases
 from tripla.graph.clauses import Clause, Spans, View, overlap
+from tripla.graph.items import Item
+from tripla.graph.nouns import Noun
 from tripla.graph.paths import End, named_ends
 from tripla.graph.relations import relation_lemma
 from tripla.graph.things import Usage
 
-_LONGEST_RELATION = 10  # words that a relation takes in from other arguments
+_LONGEST_RELATION = 12  # words that a relation takes in from other arguments
 
 
 class Nouns(IntEnum):
@@ -39,9 +41,12 @@ class Linker:
         self.marked, self.table, self.grammar = phrases.marked, phrases.table, phrases.grammar
         self._subjects: dict[Spans, About] = {}
         self._stands_for: dict[int, tuple[Usage, ...]] = {}  # descriptions, by where they start
+        self._examples: dict[int, tuple[Usage, ...]] = {}
         for clause in clauses:
             if clause.lemma in self.table.copulas and clause.views and not clause.negated:
                 self._equate(clause)
+            elif clause.relation in self.grammar.examples and clause.views and clause.spans.subject:
+                self._exemplify(clause)
 
     def subject(self, clause: Clause) -> About:
         spans = clause.spans.subject
@@ -49,7 +54,11 @@ class Linker:
             return About(clause.given)
         if (found := self._subjects.get(spans)) is None:
             found = self._subjects[spans] = self.phrases.about(self.phrases.items(spans))
-        if not found.things and (things := self._stands_for.get(spans[0][0])):
+        if found.things or clause.relation in self.grammar.examples:
+            return found
+        if things := self._stands_for.get(spans[0][0]):
+            return About(things)
+        if not clause.negated and (things := self._examples.get(spans[0][0])):
             return About(things)
         return found
 
@@ -82,6 +91,8 @@ class Linker:
         ties, seen = [], set(sources)
         for end in ends:
             targets = [target for target in end.things if target not in seen]
+            if end.relation == self.marked.lang.syntax.supplied.place:
+                targets = [target for target in targets if target.role != "PER"]
             seen.update(targets)
             pairs = [(source, target) for source in sources for target in targets]
             if len(sources) > 1 and len(targets) > 1 and self._is_respective():
@@ -117,6 +128,12 @@ class Linker:
             self._stands_for[core[0].start] = things
         self.phrases.describe(things[0], core[:3] if self.table.head_first else core[-1:])
 
+    def _exemplify(self, clause: Clause) -> None:
+        """What is said of "several films, such as Blue Velvet" is said of Blue Velvet."""
+        found = self.phrases.about(self.phrases.items(clause.views[0].object_spans))
+        start = clause.spans.subject[0][0]
+        self._examples[start] = self._examples.get(start, ()) + found.things
+
     def _turned(self, clause: Clause) -> list[Tie]:
         """ "The capital of Peru is Lima" says that Lima is the capital of Peru."""
         view, spans = clause.views[0], clause.spans.subject
@@ -151,9 +168,9 @@ class Linker:
             found = self.phrases.about(own, bound)
             if self._is_adjective(view, own, found):
                 found = About(size=found.size)
+            is_class = clause.lemma in self.table.copulas and view.relation == clause.relation
             names = list(named_ends(self.phrases, view, items, found, subject.things))
             if (noun := found.noun) and wants_noun and noun.whole and not noun.vague:
-                is_class = clause.lemma in self.table.copulas and view.relation == clause.relation
                 told = (noun.with_name or found.owners) and (names or len(clause.views) > 1)
                 if not told and (nouns or self._is_telling(clause, view, noun, is_class)):
                     found.owners = () if found.owners == subject.things else found.owners
@@ -167,9 +184,12 @@ class Linker:
         """ "Exports olives" and "built a steel mill" say something alone; "broke the story" not."""
         table, several = self.table, " " in self.marked.text[noun.start : noun.end]
         if is_class:
-            return several or not (noun.head in table.relational or noun.head in table.names.titles)
+            titled = noun.head in table.relational or noun.head in table.names.titles
+            return several or ((noun.bare or noun.indefinite) and not titled)
         if noun.quantified or noun.head in table.vague or clause.verb in table.light:
             return False
+        if self.marked.text[noun.start : noun.end].partition(" ")[0] in table.vague:
+            return False  # "a good start"
         if view.relation.count(" ") > clause.relation.count(" ") + 1:
             return False  # it is not the first argument
         return several or (noun.bare and view.relation == clause.relation)

@@ -25,7 +25,7 @@ _LETTER = re.compile(r"[^\W\d_]")
 _OPENING = re.compile(r"""(?:\A\W*|[:.!?] ["“‘«(]?|["“«])\Z""")
 
 
-class Mark(msgspec.Struct, gc=False):
+class Mark(msgspec.Struct, gc=False, eq=False):
     start: int  # in the sentence
     end: int
     kind: Literal["name", "reference", "time", "value"]
@@ -110,7 +110,9 @@ class MarkedSentence:
             elif mark := self._entity(start, end, entity.label, role):
                 self._add(mark)
                 named[entity.start, entity.end] = mark.things[0]
-        for acronym, expansion in definitions(self.text) if "(" in self.text else ():
+        for acronym, expansion in (
+            definitions(self.text) if "(" in self.text or "[" in self.text else ()
+        ):
             self._define(acronym, expansion)
 
     def read_references(self, named: dict[Span, Usage]) -> None:
@@ -165,6 +167,9 @@ class MarkedSentence:
         else:
             title = title or self._title_before(start) if role == "PER" else ""
             usage = self.things.name(wording, label, self.lang, title)
+            article = self.text[max(start - 8, 0) : start].split()[-1:]
+            if article and article[0].istitle() and article[0].lower() in table.articles:
+                usage.article = article[0]
         return Mark(start, end, "name", (usage,))
 
     def _is_loose_article(self, word: str, start: int, role: str) -> bool:
@@ -235,8 +240,8 @@ class MarkedSentence:
             while end > 0:
                 words = self.text[mark.start : end]
                 known = self.things.names.get(words)
-                firm = known and known.role == "ORG" and known.kind == "name"
-                if firm or (is_acronym(words) and country_key(words, self.lang.code)):
+                firm = known and known.role not in (None, "PER") and known.kind == "name"
+                if firm or country_key(words, self.lang.code):
                     usage = self.things.name(words, None, self.lang)
                     self.inner.append(Mark(mark.start, end, "name", (usage,)))
                 end = self.text.find(" ", end + 1, mark.end)

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tripla.document import Span
-from tripla.graph.about import About, Item, Phrases
+from tripla.graph.about import About, Phrases
 from tripla.graph.clauses import Spans, View
+from tripla.graph.items import Item
 from tripla.graph.things import Usage
 
-_LONGEST_RELATION = 10  # words
+_LONGEST_RELATION = 12  # words
 _LOOK_AHEAD = 32  # items
 
 
@@ -44,6 +45,12 @@ def named_ends(
             words, spans = longer(*path, found.owned)
             yield End(found.owners, f"{words} {table.genitive}", spans, extent)
         link = place = place + found.size
+        if place < last and not found.things and items[place].word in phrases.grammar.additive:
+            # "A day and boarding school in Ohio" is one phrase, unless a name comes next.
+            place, found = place + 1, phrases.about(items[place + 1 : place + _LOOK_AHEAD])
+            if found.things or found.owners or items[place].word in phrases.grammar.determiners:
+                return
+            continue
         while place <= last and (
             items[place].word == "," or items[place].word in table.prepositions
         ):
@@ -52,11 +59,7 @@ def named_ends(
             return
         inner, found = found, phrases.about(items[place : place + _LOOK_AHEAD])
         word = items[place - 1].word
-        if (
-            (word == "," or word in phrases.grammar.locatives)
-            and is_place(inner)
-            and is_place(found)
-        ):
+        if (word == "," or word in table.inside) and is_place(inner) and is_place(found):
             continue  # who is born in Dayton, Ohio, is born in both
         if word == ",":
             return

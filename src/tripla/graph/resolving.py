@@ -11,6 +11,7 @@ from tripla.graph.clauses import clauses_of
 from tripla.graph.lead_ins import join_lists
 from tripla.graph.links import Linker, Nouns
 from tripla.graph.marks import MarkedSentence
+from tripla.graph.nesting import add_nested
 from tripla.graph.provisions import Place, places
 from tripla.graph.record import Passage, Record
 from tripla.graph.stance import attribute_quotations, lays_down_rules, qualify, quotations
@@ -78,6 +79,7 @@ def resolve(sentences: Sequence[Sentence], scope: str | None = None) -> Record:
     ties = {n: list(map(linker.ties, linker.clauses)) for n, linker in linkers.items()}
     typed = {n: typed_ties(linker.marked, named) for n, linker in linkers.items()}
     for number, linker in linkers.items():
+        add_nested(linker, ties[number])
         for tie in chain(*ties[number], (tie for _, tie in typed[number])):
             things.keep(tie.source)
             things.keep(tie.target)

@@ -139,7 +139,9 @@ def _attribute(clause: Clause, linker: Linker) -> None:
         stance = "unproven"  # "did not say that", "did not deny that"
     clause.stance = stance or ("said" if clause.status == "attributed" else None)
     if frame and (clause.status == "attributed" or _says(frame, linker)):
-        clause.speaker = _as_speaker(linker.subject(frame), linker)
+        subject = linker.subject(frame)
+        if subject.things or stance or _says(frame, linker):
+            clause.speaker = _as_speaker(subject, linker)
     elif clause.status == "attributed" and not own and not stance:
         clause.speaker = _source(clause, linker)
 

@@ -24,6 +24,7 @@ class Usage(msgspec.Struct, gc=False, eq=False):
     role: str | None = None  # the label, as tripla calls it
     title_sex: str | None = None
     titled: bool = False
+    article: str | None = None  # a capitalised one before it, which in a title is part of the name
     sex: str | None = None
     described: str | None = None
     count: int = 0
@@ -149,8 +150,17 @@ def _thing(usage: Usage, doc: str, scope: str) -> Thing:
     local = kind in ("own", "surname") or (kind == "person" and " " not in key)
     sex = usage.sex if kind in ("person", "surname") else None
     where = (doc, scope) if local else (None, None)
+    titled = usage.article and (usage.described or usage.role) == "WORK"
     return Thing(
-        usage.wording, usage.form, key, block, kind, usage.label, usage.described, sex, *where
+        f"{usage.article} {usage.wording}" if titled else usage.wording,
+        usage.form,
+        key,
+        block,
+        kind,
+        usage.label,
+        usage.described,
+        sex,
+        *where,
     )
 
 

@@ -36,7 +36,10 @@ _NAMES = NameWords(
         "supplier licensee licensor borrower lender union republic center centre institute "
         "federation association assembly office north south east west district"
     ),
-    namesakes=word_set("city town village state province island municipality"),
+    areas=word_set(
+        "region district province area valley river island county municipality state station"
+    ),
+    namesakes=word_set("city town village state province island municipality region district"),
     kinds=by_word(
         ORG="company firm corporation bank airline carmaker automaker maker manufacturer retailer "
         "insurer publisher broadcaster subsidiary conglomerate startup agency charity band club "
@@ -108,10 +111,12 @@ THINGS = ThingWords(
         "forty fifty hundred thousand million billion hundreds thousands millions dozen dozens half"
     ),
     prepositions=PREPOSITIONS,
+    inside=word_set("in within at"),
+    agents=word_set("by"),
     clause_words=word_set(
         "that who whom which where whose when while because if whether although though unless but "
         "how why what is are was were be been being am has have had do does did would can could "
-        "might must shall should not"
+        "might must shall should not unlike"
     ),
     adverbs=ADVERBS - {"first", "no"}
     | word_set(
@@ -133,12 +138,15 @@ THINGS = ThingWords(
         "first last next third fourth best worst better worse good bad high low higher lower "
         "long short large small new old open close clear due likely able free full public present "
         "dead alive right wrong true false hard easy similar different important positive negative "
-        "significant effective safe unknown normal common early late further enough home"
+        "significant effective safe unknown normal common early late further enough home "
+        "life risk goal wish prospect feature purpose attention touch word message opportunity "
+        "importance difference advantage experience condition increase decrease great young real"
     ),
     relational=word_set(
         "owner founder leader head member spokesman spokeswoman spokesperson official manager "
         "candidate nominee representative ambassador adviser advisor friend son daughter wife "
-        "husband brother sister father mother winner author commander executive chairwoman boss"
+        "husband brother sister father mother winner author commander executive chairwoman boss "
+        "operator star"
     ),
     respectively=word_set("respectively"),
     copulas=word_set("be become remain"),

@@ -9,7 +9,7 @@ PREPOSITIONS = word_set(
     "of in on at to for from by with without about into onto over under between against near like "
     "as after before during than through throughout across along around among amongst within "
     "outside inside behind beyond toward towards upon via per since until despite including "
-    "alongside above below beside amid off regarding concerning following versus except unlike"
+    "alongside above below beside amid off regarding concerning following versus except"
 )
 DEFINITE = word_set("the this that these those")
 ADVERBS = word_set(

@@ -117,6 +117,8 @@ THINGS = ThingWords(
         "quarenta cem mil dezenas centenas milhares milhões metade"
     ),
     prepositions=PREPOSITIONS,
+    inside=word_set("em no na nos nas"),
+    agents=word_set("de do da"),
     clause_words=word_set(
         "que quem onde quando se porque enquanto embora mas nem cujo cuja cujos cujas qual quais "
         "é são foi foram era eram será serão seja sejam ser está estão tem têm há não"

@@ -30,6 +30,7 @@ class NameWords:
     legal_forms: Words = _NONE
     trades: Words = _NONE  # end a company's name, which is known without them too
     roles: Words = _NONE  # capitalised, yet not names: "the Company"
+    areas: Words = _NONE  # kinds of place that may follow their name: "the Gaza region"
     namesakes: Words = _NONE  # kinds of place that are what they are of: "the city of Leeds"
     kinds: Mapping[str, str] = field(default_factory=dict)  # the label of what a noun describes
     # Everyday names that the Unicode locale data lacks, and their territory codes.
@@ -89,6 +90,8 @@ class ThingWords:
     quantifiers: Words = _NONE  # start a phrase that picks out no fixed thing
     numbers: Words = _NONE
     prepositions: Words = _NONE
+    inside: Words = _NONE  # the prepositions of being in a place
+    agents: Words = _NONE  # the prepositions before a work's maker
     clause_words: Words = _NONE  # conjunctions, relatives and auxiliaries: no noun phrase has one
     adverbs: Words = _NONE
     not_noun: str = _NEVER  # a pattern for the endings of words that head no noun phrase

@@ -1,0 +1,113 @@
+"""A phrase as a list of items: its words, with each name, reference, time or value as one."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from tripla.document import Span
+from tripla.graph.marks import Mark, MarkedSentence
+from tripla.lang import Language
+
+_WORD = r"(?:-|(?<=\S)–)?\w[\w\u0300-\u036f\xad]*+(?:[-'’.&/]\w++)*+-?"
+_TOKEN = re.compile(rf"['’]s\b|{_WORD}|[^\s\"“”«»‘]")
+OWNS = ("'s", "’s", "'", "’")
+_BREAKS = frozenset(",;:()[]—–-")
+
+
+class Item(NamedTuple):
+    """A word in lower case, or a whole name, reference, time or value."""
+
+    word: str
+    start: int
+    end: int
+    mark: Mark | None = None
+
+
+class Grammar:
+    """A language's tables, as the sets that reading a phrase needs."""
+
+    def __init__(self, lang: Language) -> None:
+        table = lang.things
+        self.conjunctions = lang.sentences.conjunctions | {"&"}
+        self.disjunctions = lang.syntax.disjunction
+        self.stops = table.clause_words | self.disjunctions | {";", ":"}
+        self.boundaries = table.prepositions | self.conjunctions | self.stops | _BREAKS
+        self.determiners = table.definite | table.indefinite
+        self.openers = self.determiners | table.quantifiers | table.numbers | table.adverbs
+        self.no_head = table.pronouns | self.openers | table.possessives
+        self.additive = lang.sentences.conjunctions - self.stops
+        self.no_owned = table.pronouns.union(OWNS)
+        self.examples = lang.syntax.including | lang.syntax.like
+        # A relation that has taken in one of these needs its sentence: "sold it to".
+        self.unclear = (table.pronouns | table.clause_words) - self.determiners - table.prepositions
+        self.genitives = lang.syntax.genitive
+        self.not_noun, self.gerund = re.compile(table.not_noun), re.compile(table.gerund)
+
+
+grammar = cache(Grammar)
+
+
+def _without_asides(items: list[Item]) -> list[Item]:
+    """One word in brackets does not end a phrase: "phencyclidine (PCP)-induced"."""
+    kept: list[Item] = []
+    for item in items:
+        kept.append(item)
+        if item.word == ")" and len(kept) > 3 and kept[-3].word == "(":
+            del kept[-3:]
+    return kept
+
+
+class ItemReader:
+    """Cuts the phrases of one sentence into items, and finds where their parts end."""
+
+    def __init__(self, marked: MarkedSentence) -> None:
+        self.marked, self.table, self.grammar = marked, marked.lang.things, grammar(marked.lang)
+
+    def items(self, spans: Sequence[Span]) -> list[Item]:
+        text, found = self.marked.text, list[Item]()
+        for start, end in spans:
+            for mark in self.marked.marks:
+                if mark.start >= end:
+                    break
+                if mark.end <= start or (found and found[-1].mark is mark):
+                    continue
+                if start < mark.start:
+                    words = _TOKEN.finditer(text, start, mark.start)
+                    found += [Item(word[0].lower(), *word.span()) for word in words]
+                found.append(Item("", max(mark.start, start), min(mark.end, end), mark))
+                start = mark.end
+            if start < end:
+                words = _TOKEN.finditer(text, start, end)
+                found += [Item(word[0].lower(), *word.span()) for word in words]
+        return _without_asides(found) if len(found) > 3 and "(" in text else found
+
+    def core_size(self, items: list[Item]) -> int:
+        """The items before the first preposition, conjunction or comma."""
+        boundaries, determiners = self.grammar.boundaries, self.grammar.determiners
+        if len(items) > 2 and items[0].word in self.grammar.stops:
+            return 0  # "that" opens a clause more often than a long noun phrase
+        for index, item in enumerate(items):
+            if item.word in boundaries and not (index == 0 and item.word in determiners):
+                return index
+        return len(items)
+
+    def noun_size(self, items: list[Item]) -> int:
+        """The core, with its genitive if it has one: "the capital of Peru"."""
+        size = self.core_size(items)
+        if size + 1 < len(items) and items[size].word in self.grammar.genitives:
+            return size + 1 + self.core_size(items[size + 1 :])
+        return size
+
+    def lemma(self, item: Item) -> str:
+        return self.marked.lang.lemmas.lemma(item.word, "NOUN") if item.word else ""
+
+    def verb_before(self, core: list[Item]) -> Span | None:
+        """The words of "suing Acme" or "to sue the BBC" that are no part of a noun phrase."""
+        first = core[0]
+        for index in range(len(core) - 2, 0, -1):
+            if core[index].word in self.table.articles and first.word not in self.grammar.openers:
+                return first.start, core[index - 1].end
+        if len(core) > 1 and self.grammar.gerund.search(first.word):
+            return first.start, first.end
+        return None

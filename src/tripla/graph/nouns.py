@@ -1,0 +1,86 @@
+"""A short common noun phrase, and how it is used."""
+
+from itertools import pairwise
+
+import msgspec
+
+from tripla.graph.items import OWNS, Item, ItemReader
+
+LONGEST_NOUN = 5  # words
+
+
+class Noun(msgspec.Struct, gc=False):
+    start: int
+    end: int
+    head: str  # its lemma
+    bare: bool  # it has no determiner, number or owner, and so means its kind
+    indefinite: bool
+    quantified: bool
+    plural: bool
+    whole: bool  # nothing of the phrase comes after it
+    with_name: bool
+    capitalised: bool  # it has a name or its adjective: "Chilean miners"
+    simple: bool  # it has no name and no genitive
+    owned: bool  # it has a possessive pronoun
+    vague: bool
+
+
+def read_noun(reader: ItemReader, items: list[Item], size: int, bound: bool) -> Noun | None:
+    """The noun phrase whose core is the first `size` items, if it can be a node."""
+    table, words = reader.table, reader.grammar
+    first, quantified, indefinite, owned = 0, False, False, False
+    while first < size:
+        item = items[first]
+        own = reader.marked.text[item.start : item.end].lower() if item.mark else item.word
+        counted = item.mark.kind == "value" if item.mark else not item.word[0].isalpha()
+        if not (counted or own in words.openers or own in table.possessives):
+            break
+        quantified = quantified or own in table.quantifiers
+        indefinite = indefinite or own in table.indefinite
+        owned = owned or own in table.possessives
+        first += 1
+    if first == size:
+        return None
+    head = items[first] if table.head_first else items[size - 1]
+    if not head.word[:1].isalpha() or len(head.word) < 3 or head.word in words.no_head:
+        return None
+    if words.not_noun.search(head.word) or (not first and reader.verb_before(items[:size])):
+        return None
+    end = reader.noun_size(items)
+    kept = items[first:end]
+    if end == size + 1 or any(_spoils(reader, item) for item in kept):
+        return None
+    start, stop = kept[0].start, kept[-1].end
+    if any(
+        b.start - a.end > 1 and reader.marked.text[a.end : b.start].strip()
+        for a, b in pairwise(kept)
+    ):
+        return None  # its words lie apart
+    if reader.marked.text.count(" ", start, stop) >= LONGEST_NOUN:
+        return None
+    lemma, with_name = reader.lemma(head), any(item.mark for item in kept)
+    inner = start + reader.marked.opens_sentence(start)
+    return Noun(
+        start,
+        stop,
+        lemma,
+        bare=not first and not bound,
+        indefinite=indefinite,
+        quantified=quantified,
+        plural=lemma != head.word,
+        whole=end == len(items),
+        with_name=with_name,
+        capitalised=with_name or (len(kept) > 1 and not reader.marked.text[inner:stop].islower()),
+        simple=end == size and not with_name,
+        owned=owned,
+        vague=(lemma in table.vague or head.word in table.vague)
+        and (len(kept) == 1 or end > size or lemma in table.times.units),
+    )
+
+
+def _spoils(reader: ItemReader, item: Item) -> bool:
+    if item.mark:
+        return item.mark.kind != "name"
+    word, table = item.word, reader.table
+    passing = word in table.pronouns and word not in table.articles | table.indefinite
+    return passing or word in table.possessives or not (word[-1].isalnum() or word in OWNS)
