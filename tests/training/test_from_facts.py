@@ -114,6 +114,12 @@ def test_a_gapped_verb_comes_back():
     assert again(sentence) == (sentence, 0)
 
 
+def test_a_frame_in_another_sentence_teaches_no_doubt():
+    sentence = labelled("Ana/SUBJECT left/RELATION Faro/OBJECT", "attributed")
+    sentence.facts[0].context = Phrase("Eva said", [(0, 8)])
+    assert [fact.status for fact in again(sentence)[0].facts] == ["asserted"]
+
+
 def test_a_corrected_text_counts_though_its_spans_and_triples_are_stale():
     sentence = labelled("Ana/SUBJECT sold/RELATION old/O mills/OBJECT in/O May/O")
     sentence.facts[0].arguments[0].text = "old mills"

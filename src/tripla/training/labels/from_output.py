@@ -81,8 +81,11 @@ class _OutputReader:
                 return None
             between = range(subject[-1] + 1, arguments[0][0])
             relation = [t for t in between if self.words[t] == fact.relation.text][:1]
-        context = self.phrase(fact.context, relation, taken) or []
-        result = TokenFact(subject, relation, arguments, fact.status, context)
+        result = TokenFact(subject, relation, arguments)
+        # A frame in another sentence is the guard's to find: the network sees no sign of it.
+        if not (fact.context and fact.context.spans) or self.tokens_in(fact.context.spans):
+            result.status = fact.status
+            result.context = self.phrase(fact.context, relation, taken) or []
         result.kind = VERB if relation else kind or APPOSITION
         # The triples of a fact whose arguments were corrected are those of the old fact.
         if result.kind != DATES and all(map(self._is_intact, fact.arguments)):
