@@ -3,7 +3,8 @@
     python -m recipes.references en --data DATA --model DIR
 
 DATA has the corpora under `en/` and `pt/`. Portuguese has no labelled references to train on, so
-its ranker learns from the English ones too, as the shipped English model reads them.
+its ranker learns from the English ones too, as the shipped English model reads them. Naming both
+languages fits both shipped models, and reads the English texts only once.
 """
 
 import argparse
@@ -22,34 +23,37 @@ from tripla.references.weights import Weights, fingerprint
 from tripla.tagging.folder import folder_of
 from tripla.tagging.model import load_model
 
-# How much a guessed label counts beside a person's.
-_OPENING, _DESCRIPTOR, _SWAP = 0.3, 0.3, 0.1
+# How much a label counts beside one of GUM's.
+_OPENING, _DESCRIPTOR, _SWAP, _AGREEMENT = 0.3, 0.3, 0.1, 0.5
+_BORROWED_GAP = 0.4  # all its pronouns are people's, which those of another language need not be
 
 
 def training_sets(corpora: Corpora, own: Readings, english: Readings) -> list[Examples]:
     random = np.random.default_rng(0)
-    chains = make.gum_chains(english.of["gum"], corpora.gum)
-    sets = []
-    for name, label in (
-        ("gum", partial(make.from_chains, chains=chains)),
-        ("gap", partial(make.from_gap, rows=corpora.gap)),
-    ):
-        reading = english.of[name]
-        traits = reading.traits(*english.probes)
-        if own is english:
-            sets.append(label(Problem(reading, traits)))
-        else:
-            sets += [make.as_if_dropped(reading, traits, random, label) for _ in range(2)]
-    raw = own.of["raw"]
-    traits = raw.traits(*own.probes)
-    for examples, weight in (
+    gum, gap, raw = english.of["gum"], english.of["gap"], own.of["raw"]
+    gum_traits, gap_traits = gum.traits(*english.probes), gap.traits(*english.probes)
+    chains, traits = make.gum_chains(gum, corpora.gum), raw.traits(*own.probes)
+    by_chains = partial(make.from_chains, chains=chains)
+    by_rows = partial(make.from_gap, rows=corpora.gap)
+    if own is english:
+        sets = [
+            (by_chains(Problem(gum, gum_traits)), 1.0),
+            (by_rows(Problem(gap, gap_traits)), 1.0),
+        ]
+    else:
+        sets = [
+            (make.as_if_dropped(gum, gum_traits, chains, random, by_chains), 0.5) for _ in range(3)
+        ]
+        sets.append((make.as_if_dropped(gap, gap_traits, None, random, by_rows), _BORROWED_GAP))
+        sets.append((make.from_agreement(raw, traits), _AGREEMENT))
+    sets += [
         (make.from_openings(Problem(raw, traits)), _OPENING),
         (make.from_descriptors(raw, traits, random), _DESCRIPTOR),
         (make.from_swaps(raw, traits, random), _SWAP),
-    ):
+    ]
+    for examples, weight in sets:
         examples.weights *= weight
-        sets.append(examples)
-    return sets
+    return [examples for examples, _ in sets]
 
 
 def fitted(corpora: Corpora, own: Readings, sets: list[Examples], folder: Path) -> Weights:
@@ -67,18 +71,22 @@ def fitted(corpora: Corpora, own: Readings, sets: list[Examples], folder: Path) 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("lang", choices=LANGUAGES)
+    parser.add_argument("langs", nargs="+", choices=LANGUAGES, metavar="LANG")
     parser.add_argument("--data", type=Path, required=True, metavar="DATA")
     parser.add_argument("--model", type=Path, metavar="DIR", help="default: the shipped one")
+    parser.add_argument("--count-names", action="store_true", help="learn given names afresh")
     arguments = parser.parse_args()
+    if arguments.model and arguments.langs != [lang := load_model(arguments.model).lang]:
+        parser.error(f"{arguments.model} is a model for {lang} alone")
     torch.set_num_threads(1)
-    folder = folder_of(arguments.model or arguments.lang)
-    if (model := load_model(folder)).lang != arguments.lang:
-        parser.error(f"{folder} is a model for {model.lang}")
-    corpora = Corpora(arguments.data)
-    own = Readings(corpora, model, with_raw=True)
-    english = own if model.lang == "en" else Readings(corpora, load_model("en"), with_raw=False)
-    fitted(corpora, own, training_sets(corpora, own, english), folder).write(folder)
+    corpora, english = Corpora(arguments.data, arguments.count_names), None
+    for lang in sorted(arguments.langs):
+        folder = folder_of(arguments.model or lang)
+        own = Readings(corpora, load_model(folder), with_raw=True)
+        if lang == "en":
+            english = own
+        english = english or Readings(corpora, load_model("en"), with_raw=False)
+        fitted(corpora, own, training_sets(corpora, own, english), folder).write(folder)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,9 @@ from tripla.corpora.lines import read_lines
 from tripla.lang import language
 from tripla.references.structure import country_key
 from tripla.references.traits import expected
+from tripla.references.weights import FILE
 from tripla.references.words import Lexicon, Longs
+from tripla.tagging.folder import folder_of
 from tripla.tagging.model import Model
 from tripla.text.tokens import tokenize
 
@@ -28,11 +31,14 @@ _OPENING = {
     "pt": re.compile(r"[^.]{2,60}(?:\([^)]*\))?,? (?:é|foi) uma? .*\. [A-ZÉ]"),
 }
 _NEWS = {"en": "wikinews", "pt": "ntrex-news"}
+_NAMED_IN = {"en": ("wikipedia", "wikinews"), "pt": ("wikipedia", "wikipedia-dbpedia")}
 _OTHER_COUNTRIES = {
     "en": "US,U.S.,USA,UK,U.K.,America,Britain,England,Scotland,Wales,Soviet Union,Turkey,Myanmar",
     "pt": "EUA,Inglaterra,Escócia,Holanda,União Soviética,Irão,Polónia",
 }
-_OPENINGS, _PARAGRAPHS, _STORIES, _STORY_LINES = 2500, 1200, 600, 4
+# Openings, other paragraphs and stories. English has labels by people, and gains little from more.
+_AMOUNTS = {"en": (700, 200, 250), "pt": (2000, 700, 250)}
+_STORY_LINES = 4
 _LONGEST = 1200  # characters of a paragraph
 
 
@@ -45,18 +51,23 @@ def countries_of(lang: str) -> Longs:
 class Corpora:
     """The texts. No sentence of a split that is measured gets a label."""
 
-    def __init__(self, data: Path) -> None:
+    def __init__(self, data: Path, count_names: bool) -> None:
         self.data = data
         self.gap: list[dict[str, Any]] = []
         for split in ("train", "dev"):
             self.gap += read_records(data / f"en/gap/{split}.jsonl.gz")
         self.gum = read_gold(data / "en/ud-gum-open/train.conllu.gz")
-        self.wikipedia = {lang: self._raw(lang, "wikipedia") for lang in _NEWS}
-        english, portuguese = (
-            self.wikipedia[lang] + self._raw(lang, _NEWS[lang]) for lang in _NEWS
-        )
-        portuguese += self._raw("pt", "wikipedia-dbpedia")
-        self.given_names = given_names("\n".join(english), "\n".join(portuguese), self.gap)
+        # Given names do not depend on the encoder, so those that were counted last will do.
+        if count_names or not (last := folder_of("en") / FILE).is_file():
+            english, portuguese = (
+                "\n".join(line for name in names for line in self._raw(lang, name))
+                for lang, names in _NAMED_IN.items()
+            )
+            self.given_names = given_names(english, portuguese, self.gap)
+        else:
+            with np.load(last) as arrays:
+                self.given_names = dict.fromkeys(arrays["men"].tolist(), False)
+                self.given_names |= dict.fromkeys(arrays["women"].tolist(), True)
 
     def _raw(self, lang: str, name: str) -> list[str]:
         return read_lines(self.data / lang / "raw" / f"{name}.txt.gz")
@@ -74,13 +85,14 @@ class Corpora:
 
     def paragraphs(self, lang: str) -> list[str]:
         """The openings of articles, other paragraphs, and a few lines of news at a time."""
-        lines = [line for line in self.wikipedia[lang] if len(line) < _LONGEST]
+        lines = [line for line in self._raw(lang, "wikipedia") if len(line) < _LONGEST]
+        openings, paragraphs, stories = _AMOUNTS[lang]
         random.Random(0).shuffle(lines)
-        texts = [line for line in lines if _OPENING[lang].match(line)][:_OPENINGS]
-        texts += [line for line in lines if line.count(". ") > 2][:_PARAGRAPHS]
+        texts = list(islice(filter(_OPENING[lang].match, lines), openings))
+        texts += [line for line in lines if line.count(". ") > 2][:paragraphs]
         news = self._raw(lang, _NEWS[lang])
         starts = range(0, len(news), _STORY_LINES)
-        texts += ["\n\n".join(news[at : at + _STORY_LINES]) for at in starts][:_STORIES]
+        texts += ["\n\n".join(news[at : at + _STORY_LINES]) for at in starts][:stories]
         if lang == "pt":
             return list(dict.fromkeys(texts))
         measured = [row["text"] for row in read_records(self.data / "en/gap/test.jsonl.gz")]

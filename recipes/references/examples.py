@@ -1,7 +1,7 @@
 """Anaphors with their right answers: from GUM and GAP, and guessed in raw paragraphs."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -30,7 +30,7 @@ class Examples:
     through: Ints
     weights: Floats  # of each row in the loss
     documents: Ints
-    guessed: bool = False  # such labels say nothing of how often no antecedent is right
+    guessed: Bools  # such a label says nothing of how often no antecedent is right
 
 
 class Problem:
@@ -41,7 +41,7 @@ class Problem:
         self.candidates = find_candidates(structure, traits, self.anaphors)
 
     def examples(
-        self, right: Bools, weights: Floats, latent: bool = False, guessed: bool = False
+        self, right: Bools, weights: Floats, latent: bool = False, guessed: Bools | bool = False
     ) -> Examples:
         """`right` has a place for each candidate. A row with none wants no antecedent."""
         reading, filled = self.reading, self.candidates >= 0
@@ -55,7 +55,14 @@ class Problem:
         sorts = reading.sorts[self.own]
         features = describe(reading.structure, self.traits, self.anaphors, self.candidates, sorts)
         weights = weights.astype(np.float32)
-        return Examples(features, right, through, weights, reading.texts[self.own], guessed)
+        return Examples(
+            features,
+            right,
+            through,
+            weights,
+            reading.texts[self.own],
+            np.full(len(self.own), guessed),
+        )
 
 
 def gum_chains(reading: Reading, golds: Sequence[Gold]) -> Ints:
@@ -113,7 +120,7 @@ def from_openings(problem: Problem) -> Examples:
     sure = np.where(described, structure.classes[topic] & classes != 0, leading & agrees)
     sure &= structure.defined[m.document[own]] & (topic < own) & (m.wants[own, 0] <= 0)
     right = structure.thing[problem.candidates] == topic[:, None]
-    return problem.examples(right, sure, latent=True, guessed=True)
+    return problem.examples(right, sure, latent=True)
 
 
 def from_descriptors(reading: Reading, traits: Floats, random: np.random.Generator) -> Examples:
@@ -122,11 +129,12 @@ def from_descriptors(reading: Reading, traits: Floats, random: np.random.Generat
     thing = structure.thing[found.same_noun]
     sure = (found.same_noun >= 0) & (reading.mentions.kind[thing] == NAME)
     fits = structure.classes[thing] & found.classes != 0
-    found.same_noun[sure & fits & (random.random(len(sure)) < 0.5)] = -1
+    hidden = sure & fits & (random.random(len(sure)) < 0.5)
+    found.same_noun[hidden] = -1
     problem = Problem(reading, traits, found)
     right = structure.thing[problem.candidates] == thing[:, None]
     right |= (problem.candidates >= 0) & _same_word(problem)
-    return problem.examples(right, sure & right.any(1), guessed=True)
+    return problem.examples(right, sure & right.any(1), guessed=hidden | ~fits)
 
 
 def _same_word(problem: Problem) -> Bools:
@@ -134,6 +142,18 @@ def _same_word(problem: Problem) -> Bools:
     keys = w.keys_of(m.text.codes[m.head])
     same: Bools = keys[problem.candidates] == keys[problem.own, None]
     return same
+
+
+def from_agreement(reading: Reading, traits: Floats) -> Examples:
+    """A pronoun's gender is hidden. The right candidates are then among those that have it."""
+    m, kept = reading.mentions, reading.mentions.wants.copy()
+    m.wants[:, 1] = 0
+    problem = Problem(reading, traits)
+    right = kept[problem.own, 1, None] * traits[problem.candidates, FEMININE] > 0.3
+    right &= problem.candidates >= 0
+    examples = problem.examples(right, right.any(1), guessed=True)
+    m.wants = kept
+    return examples
 
 
 def from_swaps(reading: Reading, traits: Floats, random: np.random.Generator) -> Examples:
@@ -161,32 +181,38 @@ def from_swaps(reading: Reading, traits: Floats, random: np.random.Generator) ->
 def as_if_dropped(
     reading: Reading,
     traits: Floats,
+    chains: Ints | None,
     random: np.random.Generator,
     make: Callable[[Problem], Examples],
 ) -> Examples:
-    """English pronouns, made to tell as little as Portuguese ones do.
+    """English pronouns, made to tell what Portuguese ones do.
 
-    Most subjects are dropped, a possessive agrees with nothing, and no pronoun tells a person
-    from a thing.
+    Many subjects are dropped, a possessive agrees with nothing, and no pronoun tells a person
+    from a thing. Each thing gets a gender by lot, which its pronouns share if `chains` has them.
     """
     m, traits = reading.mentions, traits.copy()
-    kept = m.wants.copy(), m.kind.copy()
-    pronouns = m.kind == PERSONAL
-    dropped = pronouns & reading.structure.subject & ~m.possessive & (random.random(m.size) < 0.6)
+    wants, kinds = m.wants.copy(), m.kind.copy()
+    pronouns, neuter = m.kind == PERSONAL, wants[:, 2] < 0
+    lots = reading.structure.thing if chains is None else np.where(chains < 0, -m.head, chains)
+    gender = random.choice((-1, 1), 1009)[lots % 1009]
+    things = (traits[:, PERSON] < 0) & ~pronouns
+    traits[things, FEMININE] = 0.97 * gender[things]
+    m.wants[neuter, 1] = gender[neuter] * (chains is not None)
+    # A thing is seldom "ele", so most of those are dropped too.
+    dropped = pronouns & reading.structure.subject & ~m.possessive
+    dropped &= random.random(m.size) < np.where(neuter, 0.75, 0.55)
     m.wants[:, 2] = 0
     m.wants[dropped, 1] = 0
     m.wants[m.possessive] = 0
-    # "It" shows no gender, so one is made up for things, as a noun's would be.
-    things = (traits[:, PERSON] < 0) & ~pronouns
-    keys = w.keys_of(m.text.codes[m.head[reading.structure.thing]])
-    traits[things, FEMININE] = np.where(keys[things] % 2, 0.9, -0.9)
     traits[pronouns, PLURAL : PERSON + 1] = m.wants[pronouns]
     traits[dropped, UNSAID] = 1
     m.kind[dropped] = DROPPED
+    lexicon, table = m.text.lexicon, m.text.lexicon.table
+    lexicon.table = replace(table, gendered_nouns=True)
     problem = Problem(reading, traits)
     examples = make(problem)
-    # What has no counterpart: "it" as a filler, and a thing's pronoun without a gender.
-    genderless = (kept[0][problem.own, 2] < 0) & (m.kind[problem.own] == PERSONAL)
-    examples.weights[genderless & ~m.possessive[problem.own]] = 0
-    m.wants, m.kind = kept
+    # A spoken pronoun is never a filler there, and never stands for a clause.
+    filler = neuter[problem.own] & ~dropped[problem.own] & examples.right[:, -1]
+    examples.weights[filler] = 0
+    m.wants, m.kind, lexicon.table = wants, kinds, table
     return examples

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from tripla.lang import language
+from tripla.lang.given_names import GIVEN_NAMES
 
 _NAME = r"[A-ZÀ-Ý][a-zà-ÿ]{2,}"
 # A full name, and then a pronoun before any other name.
@@ -40,7 +40,4 @@ def given_names(english: str, portuguese: str, gap: Iterable[dict[str, Any]]) ->
         men, women = votes[name, False], 2 * votes[name, True]
         if uses[name.lower()] <= uses[name] / 4 and max(men, women) >= 3 * min(men, women) + 1:
             names[name.lower()] = women > men
-    for code in ("en", "pt"):
-        table = language(code).references
-        names |= dict.fromkeys(table.men, False) | dict.fromkeys(table.women, True)
-    return names
+    return names | {name: sex == "f" for name, sex in GIVEN_NAMES.items()}

@@ -56,7 +56,7 @@ def _batches(sets: Sequence[Examples]) -> list[Batch]:
                     *(features.anaphors[own], features.pairs[pairs]),
                     *(moved[features.rows[pairs]], features.columns[pairs]),
                     *(examples.right[own], moved[examples.through[own]], examples.weights[own]),
-                    np.full(own.sum(), examples.guessed),
+                    examples.guessed[own],
                 ]
             )
     return [

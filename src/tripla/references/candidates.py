@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tripla.references import words as w
-from tripla.references.mentions import COMMON, DROPPED, GROUP, NAME, PERSONAL
+from tripla.references.mentions import COMMON, DROPPED, GROUP, NAME, PERSONAL, Mentions
 from tripla.references.structure import Structure
 from tripla.references.text import NOUN, Bools, latest
 from tripla.references.traits import FEMININE, PERSON, PLURAL, UNSAID
@@ -19,7 +19,7 @@ TOPIC, SAME_NOUN = NEAREST + SUBJECTS, NEAREST + SUBJECTS + 1
 WIDTH = SAME_NOUN + 1 + LATER
 _CLASH = 0.9  # a trait so far on the wrong side rules a mention out
 _LONGEST_DESCRIPTION = 5
-_SURELY_UNSAID = -0.2
+_REACH = 30  # sentences
 
 
 @dataclass(slots=True)
@@ -51,11 +51,9 @@ def find_anaphors(structure: Structure, traits: Floats) -> Anaphors:
     same_noun = _same_noun(structure, nouns)
     classes = w.classes_of(text.codes[m.head[nouns]])
     wanted = (classes > 0) | ((same_noun >= 0) & (m.kind[structure.thing[same_noun]] != COMMON))
-    speakers = text.running(text.codes & w.SPEAKER != 0)
-    # In several tenses "I" and "you" have the form of the third person.
-    impersonal = speakers[text.batch.ends] == speakers[text.batch.starts]
-    unsaid = (m.kind == DROPPED) & (traits[:, UNSAID] > _SURELY_UNSAID) & impersonal[m.sentence]
-    chosen = unsaid | (m.kind == PERSONAL)
+    chosen = (m.kind == PERSONAL) & ~(structure.subject & text.has(w.WEATHER, structure.verb))
+    unsaid = np.flatnonzero((m.kind == DROPPED) & (traits[:, UNSAID] > 0))
+    chosen[unsaid[~_beside_speaker(m, unsaid)]] = True
     chosen[nouns[wanted]] = True
     every_class, every_noun = np.zeros(m.size, np.int64), np.full(m.size, -1)
     every_class[nouns], every_noun[nouns] = classes, same_noun
@@ -63,11 +61,27 @@ def find_anaphors(structure: Structure, traits: Floats) -> Anaphors:
     return Anaphors(found, m.kind[found] == COMMON, every_class[found], every_noun[found])
 
 
+def _beside_speaker(mentions: Mentions, verbs: Ints) -> Bools:
+    """In several tenses "I" and "you" have the third person's form. A quotation counts apart."""
+    text, tokens = mentions.text, mentions.head[verbs]
+    cuts = np.union1d(text.marks, np.append(0, text.batch.ends))
+    after = cuts.searchsorted(tokens, "right")
+    speakers = np.flatnonzero(text.codes & w.SPEAKER)
+    beside: Bools = speakers.searchsorted(cuts[after]) > speakers.searchsorted(cuts[after - 1])
+    return beside
+
+
 def _same_noun(structure: Structure, nouns: Ints) -> Ints:
     """The noun may be said of a name ("Acme, a bank"), stand before it, or be part of it."""
     m, text = structure.mentions, structure.mentions.text
     asked = structure.keys(m.head[nouns], nouns)
     long = (m.kind == NAME) & (m.end - m.first > 1) & (structure.classes != w.PER)
+    # "Moss Bank" is a bank, but "Moss Side" is no side.
+    long &= (
+        (structure.classes & (w.ORG | w.EVENT) != 0)
+        | text.has(w.CLASS_BITS, m.first)
+        | text.has(w.CLASS_BITS, m.end - 1)
+    )
     found = np.full(len(nouns), -1)
     for wanted, tokens in (
         (long, m.first),
@@ -120,7 +134,11 @@ def find_candidates(structure: Structure, traits: Floats, anaphors: Anaphors) ->
     for column in (SAME_NOUN, TOPIC):
         rows[(rows[:, :column] == rows[:, column, None]).any(1), column] = -1
     own = anaphors.mentions[:, None]
-    rows[m.document[rows] != m.document[own]] = -1
+    rows[(m.document[rows] != m.document[own]) | (m.sentence[own] - m.sentence[rows] > _REACH)] = -1
+    # "Ann saw her" is not about Ann.
+    bound = (m.kind[own] == PERSONAL) & ~(m.possessive | m.reflexive | structure.in_subject)[own]
+    bound &= (np.abs(m.head[own] - structure.verb[own]) <= 1) & (structure.governor[own] >= 0)
+    rows[bound & (structure.thing[rows] == structure.thing[structure.governor[own]])] = -1
     # Nothing stands for a phrase that holds it.
     rows[(m.first[rows] <= m.head[own]) & (m.end[rows] > m.head[own])] = -1
     return rows
@@ -130,9 +148,12 @@ def _agreeing(structure: Structure, traits: Floats, wants: Floats) -> Bools:
     m = structure.mentions
     plural, feminine, person = wants.tolist()
     named = m.kind == NAME
-    fits: Bools = traits[:, FEMININE] * feminine > np.where(named, -2, -_CLASH)
-    # A company or a team may be "they", and a name's label may be wrong.
-    collective = traits[:, PERSON + 1] > -0.5 if plural > 0 else False
+    # Where nouns have a gender, articles and endings show it. Elsewhere a name's is a guess.
+    clash = _CLASH if m.text.lexicon.table.gendered_nouns else np.where(named, 2, _CLASH)
+    fits: Bools = traits[:, FEMININE] * feminine > -clash
+    # A company or a country may be "they", and a name's label may be wrong.
+    collective = (traits[:, PERSON + 1] > -0.5) | (structure.classes & (w.ORG | w.COUNTRY) != 0)
+    collective &= plural > 0 and not m.text.lexicon.table.gendered_nouns
     fits &= (traits[:, PLURAL] * plural > -_CLASH) | collective
     fits &= (traits[:, PERSON] * person > -_CLASH) | (named & (m.classes != w.LOC) & (person > 0))
     return fits

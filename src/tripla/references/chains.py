@@ -17,7 +17,7 @@ _PERSON, _OTHER, _DESCRIPTION = 0.4, 0.55, 0.6
 _NEGLIGIBLE = 0.015
 _OTHER_SEX = 0.2  # what is left of a link from "she" to someone who has been "he"
 _SETTLED = 0.7  # from this chance on, a pronoun shows its person's sex
-_LONGEST_PHRASE = 6
+_LONGEST_PHRASE = 7
 
 
 def choose(
@@ -96,6 +96,6 @@ def write_references(mentions: Mentions, thing: Ints, chosen: list[tuple[int, in
 def _mention(mentions: Mentions, mention: int) -> Mention:
     first, end, head = mentions.first[mention], mentions.end[mention], mentions.head[mention]
     if mentions.kind[mention] == COMMON and end - first > _LONGEST_PHRASE:
-        first, end = max(first, head - 2), min(end, head + 2)
+        first, end = max(mentions.text.phrase_first[head], head - 3), min(end, head + 3)
     sentence, (start, stop) = mentions.text.span(first, end)
     return Mention(sentence.text[start:stop], sentence.start + start, sentence.start + stop)

@@ -52,8 +52,7 @@ class _Context:
         self.verbs = text.running(text.parts == VERB)
         self.commas = text.running(codes & w.COMMA != 0)
         self.verbs_before = self.verbs[m.head] - self.verbs[start]
-        quotes = text.running(codes & w.QUOTE != 0)
-        self.quoted = (quotes[m.head] - quotes[start]) % 2 == 1
+        self.quoted = text.quoted(m.head)
         depth = text.running(codes & w.OPENING != 0) - text.running(codes & w.CLOSING != 0)
         self.bracketed = depth[m.head] > depth[start]
         speakers = text.running(codes & w.SPEAKER != 0)

@@ -43,6 +43,8 @@ class Mentions:
         self.leader = np.arange(self.size)  # of a group: its first member
         self.leader[kind == GROUP] = self.at[leaders]
         self.title = np.where(kind == NAME, titles[self.first], -1)  # the token of "president"
+        # "many of the mills"
+        self.counted = (kind == COMMON) & (self.first < text.phrase_first[head])
         self.classes = np.where(kind == NAME, text.classes[head], 0)
 
         forms = text.lexicon.pronouns[w.pronouns_of(text.codes[head]) * (kind == PERSONAL)]
@@ -147,6 +149,12 @@ def _nominals(text: FlatText) -> tuple[tuple[Ints, Ints, Ints], tuple[Ints, Ints
     # A proper noun that got no label is a name all the same, without its article.
     proper = (text.parts[heads] == PROPER) & ~is_title
     common = ~proper & ~is_title
+    # "a lot of people" is one mention too.
+    link = text.beside(opening, -1)
+    amount = text.beside(link, -1)
+    counted = common & text.has(w.GENITIVE, link) & text.has(w.QUANTITY, amount) & (link >= 0)
+    common &= ~np.isin(heads, amount[counted])
+    opening = np.where(counted, text.phrase_first[amount], opening)
     own_first = np.maximum(opening, nouns[changes[:-1]])
     first, end = np.append(first, own_first[proper]), np.append(end, lasts[proper] + 1)
     names = first, end, first if head_first else end - 1

@@ -108,6 +108,10 @@ class Structure:
             fits &= (m.kind[name] == NAME) | (name < noun)
             places, firsts = np.unique(noun[fits], return_index=True)
             self.equals[places] = name[fits][firsts]
+        # An office may be tagged as a person's name: "the Minister of Trade, Ann Moss".
+        office = apposed & (m.classes[subject] == w.PER) & (m.classes[other] == w.PER)
+        office &= text.has(w.DEFINITE, text.beside(m.first[other], -1)) & (other < subject)
+        self.equals[other[office]] = subject[office]
 
     def _things(self) -> Ints:
         m = self.mentions

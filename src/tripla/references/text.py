@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from tripla.document import Sentence, Span, standard_label
 from tripla.facts.assemble import Tokens
-from tripla.references.words import CLASSES, Lexicon, Longs
+from tripla.references.words import CLASSES, QUOTE, Lexicon, Longs
 from tripla.tagging.crf import Ints
 from tripla.tagging.model import Analysis
 from tripla.tagging.schemes import AMOUNT_LABELS
@@ -20,6 +20,7 @@ Heads = dict[str, list[str]]
 OTHER, NOUN, PROPER, VERB, PRONOUN, PREPOSITION = range(6)
 _PARTS = {"NOUN": NOUN, "PROPN": PROPER, "VERB": VERB, "AUX": VERB, "PRON": PRONOUN}
 _PARTS["ADP"] = PREPOSITION
+_LONGEST_QUOTATION = 120  # tokens
 NO_NAME = -1  # the class of dates and amounts
 
 
@@ -91,6 +92,26 @@ class FlatText:
         self.entities = _spans(entities, names)
         self.in_entity = np.append(entities > 0, False)
         self.classes = _classes(names)[entities]
+        self.marks = np.flatnonzero(self.codes & QUOTE)
+        self._opens = np.array([*map(self._opens_quotation, self.marks.tolist()), False])
+
+    def _opens_quotation(self, token: int) -> bool:
+        """A closing mark touches the word before it, and an opening one the word after."""
+        sentence, (start, end) = self.span(token, token + 1)
+        return (
+            not sentence.text[start - 1 : start].strip(" \n([")
+            and sentence.text[end : end + 1].isalnum()
+        )
+
+    def quoted(self, tokens: Ints) -> Bools:
+        """Whether the last quotation mark before each token, if near, is an opening one."""
+        last = self.marks.searchsorted(tokens) - 1
+        mark = np.append(self.marks, 0)[last]
+        near = (tokens - mark < _LONGEST_QUOTATION) & (
+            self.document[self.sentence[mark]] == self.document[self.sentence[tokens]]
+        )
+        inside: Bools = self._opens[last] & near
+        return inside
 
     def has(self, flags: int, tokens: Ints) -> Bools:
         found: Bools = self.codes[tokens] & flags != 0

@@ -78,6 +78,8 @@ def settle(traits: Floats, structure: Structure) -> None:
     """Put what the words themselves say in place of the probes' guesses."""
     m, text = structure.mentions, structure.mentions.text
     kind = m.kind
+    traits[m.counted, : len(SYNTAX)] = -1
+    traits[m.counted & structure.subject, :2] = 1, 0
     groups = np.flatnonzero(kind == GROUP)
     traits[groups] = traits[m.leader[groups]]
     traits[groups, PLURAL], traits[groups, FEMININE] = 1, 0
@@ -86,7 +88,8 @@ def settle(traits: Floats, structure: Structure) -> None:
     sexed = people | (kind != NAME) & (not text.lexicon.table.gendered_nouns)
     if not text.lexicon.table.gendered_nouns:
         traits[~people, FEMININE] = 0
-    traits[people & (m.end - m.first == 1), FEMININE] *= 0.5  # it may be a surname
+    bare = people & (m.end - m.first == 1) & ~text.has(w.DEFINITE, text.beside(m.first, -1))
+    traits[bare, FEMININE] *= 0.5  # it may be a surname
     own = np.where(kind == NAME, m.first, m.head)
     for tokens in (own, m.title):
         for flag, value in ((w.MAN, -1), (w.WOMAN, 1)):

@@ -16,7 +16,7 @@ from tripla.tagging.crf import Floats
 
 FILE = "references.npz"
 # Raised when the features change, which makes all older files stale.
-_FEATURES_VERSION = b"2"
+_FEATURES_VERSION = b"3"
 
 
 def fingerprint(folder: Path) -> str:

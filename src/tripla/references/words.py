@@ -1,5 +1,7 @@
 """All that references need to know of a word, packed into one integer."""
 
+import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from zlib import crc32
@@ -14,23 +16,29 @@ Longs = NDArray[np.int64]
 
 # Entity labels, and the part of LOC that "the country" fits. A bit each, in this order.
 CLASSES = ("PER", "ORG", "LOC", "COUNTRY", "WORK", "PRODUCT", "EVENT", "DISEASE", "CHEMICAL")
-PER, ORG, LOC, COUNTRY = 1, 2, 4, 8
-_FLAGS = [1 << bit for bit in range(len(CLASSES), len(CLASSES) + 18)]
+PER, ORG, LOC, COUNTRY, EVENT = (1 << CLASSES.index(own) for own in (*CLASSES[:4], "EVENT"))
+CLASS_BITS = (1 << len(CLASSES)) - 1
+_FLAGS = [1 << bit for bit in range(len(CLASSES), len(CLASSES) + 20)]
 DEFINITE, DEMONSTRATIVE, INDEFINITE, NEGATIVE, CONTRASTING, GENITIVE = _FLAGS[:6]
 MARK, COPULA, AND, SPEAKER, COMMA, QUOTE = _FLAGS[6:12]
-OPENING, CLOSING, PROCLITIC, ENCLITIC, MAN, WOMAN = _FLAGS[12:]
-_PRONOUN_SHIFT, _KEY_SHIFT = 27, 33
-KEY_BITS = 30
+OPENING, CLOSING, PROCLITIC, ENCLITIC, MAN, WOMAN = _FLAGS[12:18]
+QUANTITY, WEATHER = _FLAGS[18:]
+_PRONOUN_SHIFT, _KEY_SHIFT = 29, 34
+KEY_BITS = 29
+_ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 def key_of(text: str) -> int:
-    """Stands for a word or a name, whatever its letter case."""
-    return crc32(text.lower().encode("utf-8", "replace")) >> (32 - KEY_BITS)
+    """Stands for a word or a name, whatever its letter case and its accents."""
+    key = text.lower()
+    if not key.isascii():
+        key = _ACCENTS.sub("", unicodedata.normalize("NFD", key))
+    return crc32(key.encode("utf-8", "replace")) >> (32 - KEY_BITS)
 
 
 def classes_of(codes: Longs) -> Longs:
     """The classes of name that each word describes."""
-    return codes & ((1 << len(CLASSES)) - 1)
+    return codes & CLASS_BITS
 
 
 def keys_of(codes: Longs) -> Longs:
@@ -54,6 +62,7 @@ class Lexicon:
             word: forms.index(form, 1) << _PRONOUN_SHIFT | ENCLITIC
             for word, form in table.enclitics.items()
         }
+        self._enclitics |= dict.fromkeys(table.speakers, SPEAKER)
         self._known = {word: WOMAN if woman else MAN for word, woman in given_names.items()}
         self._known |= dict.fromkeys(table.men | table.women, 0)
         flagged = {
@@ -73,6 +82,8 @@ class Lexicon:
             OPENING: "([",
             CLOSING: ")]",
             PROCLITIC: table.proclitics,
+            QUANTITY: table.quantities,
+            WEATHER: table.weather,
             MAN: table.men,
             WOMAN: table.women,
         }
@@ -88,8 +99,9 @@ class Lexicon:
 
     def _pack(self, word: str) -> int:
         lower = word.lower()
-        # "IT" and "US" are no pronouns.
-        code = 0 if len(word) == 2 and word.isupper() else self._known.get(lower.rstrip("."), 0)
+        code = self._known.get(lower.rstrip("."), 0)
+        if len(word) == 2 and word.isupper():  # "IT" and "US" are no pronouns
+            code = 0
         if not code and "-" in lower[1:]:
             code = self._enclitics.get(lower.rpartition("-")[2], 0)
         return code | key_of(lower) << _KEY_SHIFT

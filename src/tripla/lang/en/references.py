@@ -6,30 +6,30 @@ from tripla.lang.tables.references import Pronoun, ReferenceWords
 _HE, _SHE = Pronoun(-1, -1, 1), Pronoun(-1, 1, 1)
 _IT, _THEY = Pronoun(-1, 0, -1), Pronoun(1, 0, 0)
 
+
+def _forms(words: str, possessive: int = -1, reflexive: bool = False) -> dict[str, Pronoun]:
+    forms = (Pronoun(*form[:3], possessive, reflexive) for form in (_HE, _SHE, _IT, _THEY))
+    return dict(zip(words.split(), forms, strict=True))
+
+
 REFERENCES = ReferenceWords(
     pronouns={
         **{"he": _HE, "him": _HE, "she": _SHE, "it": _IT, "they": _THEY, "them": _THEY},
         "her": _SHE._replace(possessive=0),
-        **{
-            word: pronoun._replace(possessive=1)
-            for word, pronoun in (
-                *(("his", _HE), ("hers", _SHE), ("its", _IT)),
-                *(("their", _THEY), ("theirs", _THEY)),
-            )
-        },
-        **{
-            word: pronoun._replace(reflexive=True)
-            for word, pronoun in (
-                *(("himself", _HE), ("herself", _SHE)),
-                *(("itself", _IT), ("themselves", _THEY)),
-            )
-        },
+        **_forms("his hers its their", possessive=1),
+        "theirs": _THEY._replace(possessive=1),
+        **_forms("himself herself itself themselves", reflexive=True),
     },
     speakers=word_set("i me my we us our you your"),
     definite=word_set("the"),
     demonstrative=word_set("this that"),
     indefinite=word_set("a an another"),
     negative=word_set("no neither"),
+    quantities=word_set(
+        "all both some many most several few two three four five lot lots number couple majority "
+        "dozens hundreds thousands millions"
+    ),
+    weather=word_set("rain rains rained raining snow snows snowed snowing"),
     possessive_marks=word_set("'s ’s ' ’"),
     copulas=word_set("is was 's ’s became remains remained"),
     contrasting=word_set(
@@ -77,25 +77,11 @@ REFERENCES = ReferenceWords(
     men=word_set(
         "mr sir lord king prince pope duke earl emperor man boy guy father dad son brother "
         "husband uncle nephew grandfather grandson boyfriend gentleman spokesman chairman "
-        "businessman congressman "
-        "aaron adam alan albert alexander andrew anthony arthur barack ben benjamin bernard bill "
-        "bob brian bruce carl charles christopher daniel david dennis donald douglas edward eric "
-        "francis frank fred gary george gregory hans harry henry ian isaac ivan jack jacob james "
-        "jason jeff jim joe johann johannes john jonathan joseph joshua juan karl keith kenneth "
-        "kevin larry louis luca mark martin matthew michael mike mohammed muhammad mustafa "
-        "nicholas nikola oliver patrick paul peter philip pierre raymond richard robert roger "
-        "ronald ryan samuel scott simon stephen steve steven thomas tim timothy tom tony victor "
-        "vladimir walter william"
+        "businessman congressman"
     ),
     women=word_set(
         "mrs ms miss madam lady dame queen princess duchess countess empress woman girl mother "
         "mom mum daughter sister wife aunt niece grandmother granddaughter girlfriend actress "
-        "spokeswoman chairwoman businesswoman congresswoman widow "
-        "abigail agnes alice alison amy ann anne beth betty carol caroline catherine charlotte "
-        "christine claire deborah diane doris dorothy edith eleanor elizabeth ellen emily esther "
-        "eve florence frances grace hannah heather helen hillary ingrid irene jane janet jennifer "
-        "jill joan judith judy julie karen kate katherine kathleen kimberly lauren lois louise "
-        "lucy margaret marie marilyn mary megan michelle nancy natalie nicole rachel rose ruth "
-        "sally sarah sharon simone sophie stephanie sue susan"
+        "spokeswoman chairwoman businesswoman congresswoman widow"
     ),
 )

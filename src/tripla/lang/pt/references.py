@@ -34,6 +34,7 @@ REFERENCES = ReferenceWords(
     demonstrative=word_set("este esta esse essa deste desta desse dessa neste nesta nesse nessa"),
     indefinite=word_set("um uma num numa"),
     negative=word_set("nenhum nenhuma"),
+    quantities=word_set("alguns algumas muitos muitas vários várias dezenas centenas milhares"),
     copulas=word_set("é foi era tornou-se"),
     contrasting=word_set(
         "outro outra mesmo mesma primeiro primeira segundo segunda terceiro terceira último "
@@ -79,14 +80,9 @@ REFERENCES = ReferenceWords(
         "DISEASE": word_set("doença enfermidade síndrome infecção infeção"),
         "CHEMICAL": word_set("droga fármaco medicamento remédio composto substância"),
     },
-    men=word_set(
-        "sr senhor dom rei príncipe papa padre homem pai filho irmão marido ministro "
-        "alexandre andré artur carlos duarte felipe filipe gabriel guilherme henrique joaquim "
-        "jorge josé lucas luís luis luiz manuel marcos miguel nelson rafael rui tomás vítor"
-    ),
+    men=word_set("sr senhor dom rei príncipe papa padre homem pai filho irmão marido ministro"),
     women=word_set(
-        "sra dra profa senhora dona rainha princesa mulher mãe filha irmã esposa ministra "
-        "beatriz carmen inês isabel leonor lurdes raquel"
+        "sra dra profa senhora senhorita dona rainha princesa mulher mãe filha irmã esposa ministra"
     ),
     drops_subjects=True,
     impersonal=word_set(

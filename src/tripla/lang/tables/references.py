@@ -32,6 +32,7 @@ class ReferenceWords:
     demonstrative: Words = frozenset()
     indefinite: Words = frozenset()
     negative: Words = frozenset()  # "no passenger" is nobody to refer to
+    quantities: Words = frozenset()  # one phrase with what they count: "many of the mills"
     possessive_marks: Words = frozenset()
     copulas: Words = frozenset()
     # Words that make a noun another thing than the one just named: "the other company".
@@ -39,7 +40,9 @@ class ReferenceWords:
     # Nouns that describe a name, by entity label. COUNTRY is the part of LOC that has a flag.
     descriptions: Mapping[str, Words] = field(default_factory=dict)
 
-    # Titles, nouns and common given names that tell a person's sex. More names are learnt.
+    weather: Words = frozenset()  # verbs whose subject pronoun stands for nothing
+
+    # Titles and nouns that tell a person's sex.
     men: Words = frozenset()
     women: Words = frozenset()
 
