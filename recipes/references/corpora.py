@@ -37,7 +37,7 @@ _OTHER_COUNTRIES = {
     "pt": "EUA,Inglaterra,Escócia,Holanda,União Soviética,Irão,Polónia",
 }
 # Openings, other paragraphs and stories. English has labels by people, and gains little from more.
-_AMOUNTS = {"en": (700, 200, 250), "pt": (2000, 700, 250)}
+_AMOUNTS = {"en": (900, 300, 350), "pt": (2000, 700, 250)}
 _STORY_LINES = 4
 _LONGEST = 1200  # characters of a paragraph
 

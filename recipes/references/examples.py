@@ -160,20 +160,26 @@ def from_swaps(reading: Reading, traits: Floats, random: np.random.Generator) ->
     """A name that the text repeats is read as a description, or as a subject pronoun."""
     structure, m = reading.structure, reading.mentions
     repeated = (m.kind == NAME) & (structure.thing < np.arange(m.size)) & (structure.classes > 0)
-    own = np.flatnonzero(repeated & (structure.subject | m.dependent))
+    own = np.flatnonzero(repeated & (structure.subject | (structure.classes != w.PER)))
     classes = structure.classes[own]
-    described = random.random(len(own)) < np.where(classes == w.PER, 0.3, 0.7)
+    described = random.random(len(own)) < np.where(classes == w.PER, 0.3, 0.8)
+    described |= ~structure.subject[own]
+    specific = described & (classes != w.PER) & (random.random(len(own)) < 0.7)
     kept = m.wants.copy()
     m.wants[own] = np.sign(traits[own, PLURAL : PERSON + 1]) * ~described[:, None]
     if m.text.lexicon.table.gendered_nouns:
         m.wants[own, 2] = 0
     problem = Problem(
-        reading, traits, Anaphors(own, described, classes * described, np.full(len(own), -1))
+        reading,
+        traits,
+        Anaphors(own, described, classes * described, specific, np.full(len(own), -1)),
     )
     right = structure.thing[problem.candidates] == structure.thing[own, None]
     right &= (problem.candidates >= 0) & (problem.candidates < own[:, None])
     near = m.sentence[own, None] - m.sentence[problem.candidates] <= 2
-    examples = problem.examples(right, (right & near).any(1), guessed=True)
+    examples = problem.examples(
+        right, (right & near).any(1) * (1 + 2 * specific), guessed=~specific
+    )
     m.wants = kept
     return examples
 

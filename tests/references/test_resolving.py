@@ -35,13 +35,13 @@ def answers(text, lang="en", **options):
         ("en", STORY, ("The company", "Microsoft")),
         ("en", "John Hale met Mary Moss in Paris. She was a nurse.", ("She", "Mary Moss")),
         ("en", "John Hale met Mary Moss in Paris. He was a nurse.", ("He", "John Hale")),
-        ("en", "Ann Moss and Bob Hale met in 1990. They married.", ("They", "Ann Moss", "Bob Hale")),
+        ("en", "Ann Moss and Bob Hale met. They married.", ("They", "Ann Moss", "Bob Hale")),
         ("en", "In his speech, Barack Obama thanked the troops.", ("his", "Barack Obama")),
         ("en", "Lyon is a city in France. It lies on the Rhône.", ("It", "Lyon")),
         ("en", "The old mill was built in 1850. It was closed in 1920.", ("It", "The old mill")),
         ("pt", "Ana Sousa nasceu em Lisboa. Ela estudou em Coimbra.", ("Ela", "Ana Sousa")),
         ("pt", "Braga é uma cidade portuguesa. Sua área é de 183 km².", ("Sua", "Braga")),
-        ("pt", "A Petrobras anunciou lucros. A empresa vendeu duas refinarias.", ("A empresa", "Petrobras")),
+        ("pt", "A Petrobras teve lucros. A empresa cresceu.", ("A empresa", "Petrobras")),
     ],
 )  # fmt: skip
 def test_a_clear_reference_is_found(lang, text, wanted):

@@ -29,6 +29,7 @@ class Anaphors:
     mentions: Ints
     described: Bools
     classes: Longs  # that a description fits
+    specific: Bools  # whether its noun, like "company", is nearly always said of a name
     same_noun: Ints  # the last mention that a description's noun was used of, or -1
 
 
@@ -49,6 +50,9 @@ def find_anaphors(structure: Structure, traits: Floats) -> Anaphors:
     nouns = nouns[fits & (others[end] == others[first])]
 
     same_noun = _same_noun(structure, nouns)
+    # The tagger may give an apposition to the wrong noun: "an author of the report, Ann Moss".
+    personal = structure.classes[structure.thing[same_noun]] == w.PER
+    same_noun[personal & (traits[nouns, PERSON] < -0.5)] = -1
     classes = w.classes_of(text.codes[m.head[nouns]])
     wanted = (classes > 0) | ((same_noun >= 0) & (m.kind[structure.thing[same_noun]] != COMMON))
     chosen = (m.kind == PERSONAL) & ~(structure.subject & text.has(w.WEATHER, structure.verb))
@@ -58,7 +62,11 @@ def find_anaphors(structure: Structure, traits: Floats) -> Anaphors:
     every_class, every_noun = np.zeros(m.size, np.int64), np.full(m.size, -1)
     every_class[nouns], every_noun[nouns] = classes, same_noun
     found = np.flatnonzero(chosen)
-    return Anaphors(found, m.kind[found] == COMMON, every_class[found], every_noun[found])
+    classes = every_class[found]
+    specific = (classes > w.PER) & ~np.isin(
+        w.keys_of(text.codes[m.head[found]]), text.lexicon.vague
+    )
+    return Anaphors(found, m.kind[found] == COMMON, classes, specific, every_noun[found])
 
 
 def _beside_speaker(mentions: Mentions, verbs: Ints) -> Bools:
@@ -76,12 +84,10 @@ def _same_noun(structure: Structure, nouns: Ints) -> Ints:
     m, text = structure.mentions, structure.mentions.text
     asked = structure.keys(m.head[nouns], nouns)
     long = (m.kind == NAME) & (m.end - m.first > 1) & (structure.classes != w.PER)
-    # "Moss Bank" is a bank, but "Moss Side" is no side.
-    long &= (
-        (structure.classes & (w.ORG | w.EVENT) != 0)
-        | text.has(w.CLASS_BITS, m.first)
-        | text.has(w.CLASS_BITS, m.end - 1)
-    )
+    # "The Moss Seaway" is a seaway, but "Moss Side" is no side.
+    described = text.has(w.CLASS_BITS, m.first) | text.has(w.CLASS_BITS, m.end - 1)
+    definite = text.has(w.DEFINITE, text.beside(m.first, -1)) | text.has(w.DEFINITE, m.first)
+    long &= described | definite | (structure.classes & (w.ORG | w.EVENT) != 0)
     found = np.full(len(nouns), -1)
     for wanted, tokens in (
         (long, m.first),
@@ -139,7 +145,9 @@ def find_candidates(structure: Structure, traits: Floats, anaphors: Anaphors) ->
     bound = (m.kind[own] == PERSONAL) & ~(m.possessive | m.reflexive | structure.in_subject)[own]
     bound &= (np.abs(m.head[own] - structure.verb[own]) <= 1) & (structure.governor[own] >= 0)
     rows[bound & (structure.thing[rows] == structure.thing[structure.governor[own]])] = -1
-    # Nothing stands for a phrase that holds it.
+    # Nothing stands for a phrase that holds it, as in "examples of their work".
+    pronoun = (m.kind[own] == PERSONAL) & text.has(w.GENITIVE, text.beside(m.head[own], -1))
+    rows[pronoun & (m.kind[rows] == COMMON) & (m.end[rows] + 1 == m.head[own])] = -1
     rows[(m.first[rows] <= m.head[own]) & (m.end[rows] > m.head[own])] = -1
     return rows
 
@@ -151,11 +159,11 @@ def _agreeing(structure: Structure, traits: Floats, wants: Floats) -> Bools:
     # Where nouns have a gender, articles and endings show it. Elsewhere a name's is a guess.
     clash = _CLASH if m.text.lexicon.table.gendered_nouns else np.where(named, 2, _CLASH)
     fits: Bools = traits[:, FEMININE] * feminine > -clash
-    # A company or a country may be "they", and a name's label may be wrong.
+    # A company or a country may be "they".
     collective = (traits[:, PERSON + 1] > -0.5) | (structure.classes & (w.ORG | w.COUNTRY) != 0)
     collective &= plural > 0 and not m.text.lexicon.table.gendered_nouns
     fits &= (traits[:, PLURAL] * plural > -_CLASH) | collective
-    fits &= (traits[:, PERSON] * person > -_CLASH) | (named & (m.classes != w.LOC) & (person > 0))
+    fits &= (traits[:, PERSON] * person > -_CLASH) | (named & (m.classes <= w.PER) & (person > 0))
     return fits
 
 

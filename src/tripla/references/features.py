@@ -132,6 +132,7 @@ def describe(
         *(wants[:, 0] > 0, wants[:, 0] < 0, wants[:, 1] != 0, wants[:, 2] > 0, wants[:, 2] < 0),
         *(m.kind[own] == DROPPED, m.reflexive[own], described, anaphors.same_noun >= 0),
         *(anaphors.classes & bits != 0 for bits in (w.PER, w.ORG, w.LOC, w.COUNTRY)),
+        anaphors.specific,
         described & text.has(w.DEMONSTRATIVE, m.first[own]),
         described & (m.end[own] - m.first[own] > 2),
         _log(context.talk_before[own]) / 2,
@@ -198,5 +199,6 @@ def _pairs(
         _log(farther[columns, rows]),
         (same_noun >= 0) & (structure.thing[same_noun] == thing),
         described & (keys[head] == keys[other_head]),
-        structure.classes[other] & anaphors.classes[rows] != 0,
+        fits := structure.classes[other] & anaphors.classes[rows] != 0,
+        fits & anaphors.specific[rows],
     ]

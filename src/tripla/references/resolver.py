@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from pathlib import Path
 
 from tripla.document import Sentence
 from tripla.errors import ModelError
@@ -72,9 +71,8 @@ class Resolver:
 @lru_cache(maxsize=8)
 def resolver_for(model: Model) -> Resolver | None:
     """The model's own if its weights fit its encoder, or else the shipped one of its language."""
-    folder: Path | None = getattr(model.scorer, "folder", None)
-    if folder and (weights := read_weights(folder)):
-        return Resolver(load_model(folder), weights)
+    if isinstance(model.scorer, OnnxScorer) and (weights := read_weights(model.scorer.folder)):
+        return Resolver(load_model(model.scorer.folder), weights)
     if model.lang not in LANGUAGES:
         return None
     shipped = folder_of(model.lang)

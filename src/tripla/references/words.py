@@ -92,6 +92,7 @@ class Lexicon:
                 self._known[word] = self._known.get(word, 0) | flag
         for word, form in table.pronouns.items():
             self._known[word] = self._known.get(word, 0) | forms.index(form, 1) << _PRONOUN_SHIFT
+        self.vague = [key_of(noun) for noun in table.vague]
         self._code = lru_cache(maxsize=100_000)(self._pack)
 
     def codes(self, words: Sequence[str]) -> Longs:

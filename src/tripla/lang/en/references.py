@@ -74,6 +74,12 @@ REFERENCES = ReferenceWords(
         "DISEASE": word_set("disease illness disorder syndrome condition infection"),
         "CHEMICAL": word_set("drug medication compound chemical substance"),
     },
+    vague=word_set(
+        "business group team party school court department committee council network label "
+        "society union state district region station park bridge show play game series single act "
+        "law bill product device phone car aircraft ship software app war battle conflict event "
+        "competition condition infection compound chemical substance"
+    ),
     men=word_set(
         "mr sir lord king prince pope duke earl emperor man boy guy father dad son brother "
         "husband uncle nephew grandfather grandson boyfriend gentleman spokesman chairman "

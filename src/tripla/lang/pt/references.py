@@ -80,6 +80,11 @@ REFERENCES = ReferenceWords(
         "DISEASE": word_set("doença enfermidade síndrome infecção infeção"),
         "CHEMICAL": word_set("droga fármaco medicamento remédio composto substância"),
     },
+    vague=word_set(
+        "grupo time equipe equipa escola comissão conselho rede canal órgão estado distrito região "
+        "estação parque ponte música série programa peça obra jogo lei produto aparelho carro "
+        "modelo aeronave navio guerra batalha conflito evento competição droga composto substância"
+    ),
     men=word_set("sr senhor dom rei príncipe papa padre homem pai filho irmão marido ministro"),
     women=word_set(
         "sra dra profa senhora senhorita dona rainha princesa mulher mãe filha irmã esposa ministra"

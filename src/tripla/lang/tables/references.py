@@ -40,6 +40,7 @@ class ReferenceWords:
     # Nouns that describe a name, by entity label. COUNTRY is the part of LOC that has a flag.
     descriptions: Mapping[str, Words] = field(default_factory=dict)
 
+    vague: Words = frozenset()  # those of them that as often describe something without a name
     weather: Words = frozenset()  # verbs whose subject pronoun stands for nothing
 
     # Titles and nouns that tell a person's sex.
