@@ -13,6 +13,7 @@ lint: .venv/installed
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
+	.venv/bin/lint-imports
 
 # TEXT_EN and TEXT_PT are files of raw prose; see docs/speed.md.
 bench: .venv/installed

@@ -3,28 +3,45 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from tripla.document import Document, Entity, Fact, Phrase, Sentence, Source, Triple
+from tripla.document import (
+    Document,
+    Entity,
+    Fact,
+    Mention,
+    Phrase,
+    Reference,
+    Sentence,
+    Source,
+    Triple,
+    TypedRelation,
+)
 from tripla.errors import InputError, ModelError, TriplaError
 
 if TYPE_CHECKING:
     from tripla.extractor import Extractor, extract
-    from tripla.graph import build_graph
+    from tripla.graph import Aliases, build_graph
+    from tripla.store import Store
     from tripla.tagger import Tagger, tag
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
+    "Aliases",
     "Document",
     "Entity",
     "Extractor",
     "Fact",
     "InputError",
+    "Mention",
     "ModelError",
     "Phrase",
+    "Reference",
     "Sentence",
     "Source",
+    "Store",
     "Tagger",
     "TriplaError",
     "Triple",
+    "TypedRelation",
     "build_graph",
     "extract",
     "tag",
@@ -34,7 +51,9 @@ __all__ = [
 _HOMES = {
     "Extractor": "extractor",
     "extract": "extractor",
+    "Aliases": "graph",
     "build_graph": "graph",
+    "Store": "store",
     "Tagger": "tagger",
     "tag": "tagger",
 }

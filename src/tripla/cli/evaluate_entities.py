@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from tripla.corpora.entities import conll_lines, language_of, read_entities
-from tripla.corpora.entity_types import IBERLEF_LABELS
+from tripla.corpora.entity_types import HAREM_LABELS, IBERLEF_LABELS, IBERLEF_LANGUAGE
 from tripla.errors import InputError
 from tripla.evaluation.entities import (
     check_labels,
@@ -17,6 +17,7 @@ from tripla.evaluation.entities import (
     score_entities,
 )
 from tripla.evaluation.predictions import entity_model, predict_entities
+from tripla.lang import LANGUAGES
 from tripla.writers.atomic import check_not_an_input, whole_file
 from tripla.writers.escaping import for_terminal
 
@@ -32,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def add_corpus_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--lang", choices=("auto", "en", "pt"), default="auto")
+    parser.add_argument("--lang", choices=("auto", *LANGUAGES), default="auto")
     parser.add_argument(
         "--labels",
         type=lambda names: names.replace(",", " ").split(),
@@ -56,8 +57,11 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError(f"{arguments.model}: is a model for {lang}, not for {arguments.lang}")
     found = predict_entities(gold, lang, arguments.model)
     if arguments.output:
-        # Bare Portuguese tokens are IberLEF's input, and get its names for tripla's classes.
-        spelling = names or (set(IBERLEF_LABELS) if lang == "pt" else set())
+        spelling = names
+        if not names and lang == IBERLEF_LANGUAGE:  # bare tokens are IberLEF's input
+            spelling = set(IBERLEF_LABELS)
+            for document in () if arguments.model else found:
+                document.entities = [e for e in document.entities if e[2] in HAREM_LABELS.values()]
         lines = conll_lines(renamed(found, spelling), lang)
         with whole_file(arguments.output) as draft:
             draft.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")

@@ -12,6 +12,7 @@ from tripla.errors import InputError
 from tripla.evaluation.carb import CarbScore
 from tripla.evaluation.facts import FactsGold, FactsReport
 from tripla.evaluation.scores import table
+from tripla.lang import LANGUAGES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     system = parser.add_mutually_exclusive_group()
     system.add_argument("--model", type=Path, metavar="DIR", help="default: the shipped model")
     system.add_argument("--system", type=Path, metavar="FILE", help="score this output instead")
-    parser.add_argument("--lang", choices=("auto", "en", "pt"), default="auto")
+    parser.add_argument("--lang", choices=("auto", *LANGUAGES), default="auto")
     parser.add_argument("--min-confidence", type=float, metavar="P", help="leave out facts below")
     parser.add_argument("--json", action="store_true", help="print JSON, with scores from 0 to 1")
 

@@ -4,6 +4,7 @@ import argparse
 from typing import TYPE_CHECKING
 
 from tripla.cli import training_options as training
+from tripla.lang import LANGUAGES
 
 if TYPE_CHECKING:
     from tripla.training.tasks.base import Task
@@ -17,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def add_task_arguments(parser: argparse.ArgumentParser) -> None:
     training.add_start_arguments(parser)
-    parser.add_argument("--lang", choices=("auto", "en", "pt"), default="auto")
+    parser.add_argument("--lang", choices=("auto", *LANGUAGES), default="auto")
 
 
 def read_task(arguments: argparse.Namespace) -> "Task":

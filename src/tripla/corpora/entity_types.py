@@ -14,6 +14,7 @@ HAREM_LABELS = {
     "TEMPO": "TIME",
     "VALOR": "VALUE",
 }
+IBERLEF_LANGUAGE = "pt"
 IBERLEF_LABELS = {"PLC": "LOC", "TME": "TIME", "VAL": "VALUE"}
 # In IberLEF task 1, values count only below this token, and nothing else does.
 SECOND_HAREM = "StartSecondHAREM"

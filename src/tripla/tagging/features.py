@@ -52,6 +52,8 @@ def _hashed(text: str, rows: int) -> int:
 
 
 class Vocabulary:
+    """Gives each word its rows in the table."""
+
     def __init__(self, words: Sequence[str]) -> None:
         self.words = words
         self._row_of = dict(zip(words, range(FIRST_WORD, FIRST_WORD + len(words)), strict=True))

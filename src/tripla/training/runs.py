@@ -14,10 +14,9 @@ from tripla.errors import InputError
 from tripla.tagging.folder import CARD, Config
 from tripla.training.run_settings import RunSettings, as_json
 from tripla.training.storage import SETTINGS, check_target, save_network
-from tripla.training.tasks.base import Task
+from tripla.training.tasks.base import LABELS, Task
 from tripla.training.trainer import CHECKPOINT, CURVE, Trainer, pick_device
 
-LABELS = "labels-*.json"  # a teacher's, kept until its student is written
 _FINGERPRINT = "examples.sha256"
 
 

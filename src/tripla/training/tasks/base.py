@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from tripla.errors import InputError
 from tripla.evaluation.scores import Score
+from tripla.lang import LANGUAGES
 from tripla.tagging.folder import Architecture, Config, folder_of, read_config
 from tripla.tagging.model import Model, load_model
 from tripla.tagging.predicates import PREDICATES
@@ -25,6 +26,7 @@ from tripla.training.network import Network
 from tripla.training.run_settings import RunSettings
 from tripla.training.storage import load_network
 
+LABELS = "labels-*.json"  # a teacher's, kept until its student is written
 _FEWEST_STEPS = 20
 _QUICK = RunSettings(decay=True, weight_decay=0, patience=0, batch_words=600, width=158, layers=2)
 _DEFAULTS = {
@@ -62,7 +64,7 @@ class Start:
         """From `--from` and `--embedder`. Paths are made absolute, for Ray's workers."""
         if model:
             kind = read_config(folder_of(model)).architecture.embedder
-            return cls(model if model in ("en", "pt") else str(Path(model).resolve()), kind)
+            return cls(model if model in LANGUAGES else str(Path(model).resolve()), kind)
         kind, _, source = (embedder or "compact").partition(":")
         if kind not in _DEFAULTS or bool(source) == (kind == "compact"):
             raise InputError(

@@ -24,8 +24,7 @@ from tripla.training.labels.from_model import examples_from_model
 from tripla.training.labels.from_predicates import tag_set
 from tripla.training.network import Network, TorchScorer
 from tripla.training.run_settings import RunSettings
-from tripla.training.runs import LABELS
-from tripla.training.tasks.base import Start, Task, f1_of, language_for
+from tripla.training.tasks.base import LABELS, Start, Task, f1_of, language_for
 from tripla.writers.atomic import whole_file
 
 _PART = 2000  # sentences labelled between two saves
