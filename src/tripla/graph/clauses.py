@@ -65,6 +65,11 @@ def _clause(marked: MarkedSentence, fact: Fact) -> Clause:
     subject, subject_spans = _phrase(marked, fact.subject)
     relation, relation_spans = _phrase(marked, fact.relation)
     context, context_spans = _phrase(marked, fact.context)
+    if fact.context and not all(
+        marked.sentence.start <= a < marked.sentence.end for a, _ in fact.context.spans
+    ):
+        # A quotation's frame may stand in another sentence.
+        context, context_spans = " ".join(fact.context.text.split()), ()
     arguments = [found for phrase in fact.arguments if (found := _phrase(marked, phrase))[0]]
     views: dict[int, View] = {}
     owned: list[View] = []

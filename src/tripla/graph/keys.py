@@ -8,7 +8,7 @@ import unicodedata
 from functools import cache, lru_cache
 from itertools import groupby
 
-from tripla.lang import LANGUAGES, language
+from tripla.lang import DEFAULT, LANGUAGES, language
 
 _TABLES = [language(code).things for code in LANGUAGES]
 _ARTICLES = frozenset[str]().union(*(table.articles for table in _TABLES))
@@ -44,6 +44,8 @@ def name_key(text: str) -> str:
     words = folded(rest if rest and first[0].lower() + first[1:] in _ARTICLES else text)
     while len(words) > 1 and words[-1] in _LEGAL_FORMS and words[-2] not in PARTICLES:
         words.pop()
+    if len(words) > 1 and len(words[0]) == 2:  # the US Congress is the United States Congress
+        words[0] = _spelled_out().get(words[0], words[0])
     return " ".join(words) or text.casefold()
 
 
@@ -91,14 +93,25 @@ def country_key(wording: str, lang: str) -> str | None:
     return COUNTRY + code if code else None
 
 
+def _territories(lang: str) -> dict[str, str]:
+    """Names by territory code."""
+    from babel import Locale, localedata  # slow to load
+
+    return dict(Locale(lang).territories) if localedata.exists(lang) else {}
+
+
+@cache
+def _spelled_out() -> dict[str, str]:
+    names = (" ".join(folded(_territories(DEFAULT.code)[code])) for code in _KNOWN_BY_INITIALS)
+    return {initials(name): name for name in names}
+
+
 @cache
 def _countries(lang: str) -> tuple[dict[str, str], dict[str, str]]:
     """Territory codes by name, and by abbreviation."""
-    from babel import Locale, localedata  # slow to load
     from babel.core import get_global
 
-    territories = Locale(lang).territories if localedata.exists(lang) else {}
-    names = {name_key(name): code for code, name in territories.items() if code.isalpha()}
+    names = {name_key(name): code for code, name in _territories(lang).items() if code.isalpha()}
     letters = {initials(name): code for name, code in names.items() if code in _KNOWN_BY_INITIALS}
     for alias, codes in get_global("territory_aliases").items():
         if alias.isalpha() and len(codes) == 1 and codes[0] in _KNOWN_BY_INITIALS:

@@ -162,11 +162,15 @@ class Linker:
                 continue
             if not self._is_clear(clause, view) or not (items := self.phrases.items(view.rest)):
                 continue
+            if (mark := items[0].mark) and mark.things and mark.start < items[0].start:
+                # The relation ran into the name: "entitled In | Larger Freedom".
+                taken = self.marked.wording(mark.start, items[0].start).strip()
+                view = view._replace(relation=view.relation.removesuffix(" " + taken))
             end = view.object_spans[-1][1]
             own = items if items[-1].start < end else [i for i in items if i.start < end]
             bound = view.relation.rpartition(" ")[2].lower() in self.marked.lang.contractions
             found = self.phrases.about(own, bound)
-            if self._is_adjective(view, own, found):
+            if self._is_adjective(clause, view, own, found):
                 found = About(size=found.size)
             is_class = clause.lemma in self.table.copulas and view.relation == clause.relation
             names = list(named_ends(self.phrases, view, items, found, subject.things))
@@ -194,7 +198,7 @@ class Linker:
             return False  # it is not the first argument
         return several or (noun.bare and view.relation == clause.relation)
 
-    def _is_adjective(self, view: View, items: list[Item], found: About) -> bool:
+    def _is_adjective(self, clause: Clause, view: View, items: list[Item], found: About) -> bool:
         """ "Is viable" and "is Brazilian" end at no thing."""
         if not items or items[0].word in self.grammar.determiners or not view.relation_spans:
             return False
@@ -203,7 +207,8 @@ class Linker:
             return False
         words = relation_lemma(view.relation, self.marked.lang.code).split() or [""]
         linking = not self.table.linking.isdisjoint(words[-2:])
-        return linking and words[-1] not in self.table.prepositions
+        second = view.relation != clause.relation  # "keep the premises | clean"
+        return (linking or second) and words[-1] not in self.table.prepositions
 
     def _is_clear(self, clause: Clause, view: View) -> bool:
         """Whether the relation can stand alone, and the object is no clause with its own edges."""

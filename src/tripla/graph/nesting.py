@@ -6,12 +6,15 @@ Tropic of Cancer" says whose novel it is. Such phrases are the writer's own, wha
 
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from tripla.graph.clauses import Clause
 from tripla.graph.items import OWNS, Item
 from tripla.graph.keys import country_key
 from tripla.graph.links import Linker, Tie
 from tripla.graph.marks import Mark
 from tripla.graph.model import FactSpans
+from tripla.graph.paths import without_article
 from tripla.graph.relations import relation_lemma
 from tripla.graph.things import Usage
 
@@ -131,8 +134,9 @@ def _widen(linker: Linker, ties: list[list[Tie]], wider: dict[Mark, list[Mark]])
             for place in next((by_end[e] for e in by_end if start < e <= end), []):
                 if (pair := (tie.source, place.things[0])) not in reached:
                     reached.add(pair)
-                    words = tie.relation, tie.subject_spans, tie.relation_spans
-                    own.append(Tie(*pair, *words, ((place.start, place.end),)))
+                    spans = ((place.start, place.end),)
+                    words = without_article(tie.relation, linker.marked.lang)
+                    own.append(replace(tie, target=pair[1], relation=words, object_spans=spans))
 
 
 def _add(
@@ -152,6 +156,7 @@ def _add(
         relation_lemma(relation, linker.marked.lang.code),
         FactSpans(subject, (), argument),
     )
-    words = ends[0].wording, relation, [(ends[1].wording, argument)], lemma
-    linker.clauses.append(Clause(*words, spans, [], given=ends[:1]))
+    clause = Clause(ends[0].wording, relation, [(ends[1].wording, argument)], lemma, spans, [])
+    clause.given = ends[:1]
+    linker.clauses.append(clause)
     ties.append([Tie(*ends, relation, subject, (), argument)])

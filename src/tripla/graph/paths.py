@@ -8,6 +8,7 @@ from tripla.graph.about import About, Phrases
 from tripla.graph.clauses import Spans, View
 from tripla.graph.items import Item
 from tripla.graph.things import Usage
+from tripla.lang import Language
 
 _LONGEST_RELATION = 12  # words
 _LOOK_AHEAD = 32  # items
@@ -60,6 +61,7 @@ def named_ends(
         inner, found = found, phrases.about(items[place : place + _LOOK_AHEAD])
         word = items[place - 1].word
         if (word == "," or word in table.inside) and is_place(inner) and is_place(found):
+            path = without_article(path[0], marked.lang), path[1]
             continue  # who is born in Dayton, Ohio, is born in both
         if word == ",":
             return
@@ -75,6 +77,12 @@ def named_ends(
         path = longer(
             view.relation, view.relation_spans, (items[0].start, items[place - (not verb)].end)
         )
+
+
+def without_article(relation: str, lang: Language) -> str:
+    """For another object than the text's: "nasceu no" gives "nasceu em"."""
+    before, space, last = relation.rpartition(" ")
+    return before + space + lang.contractions.get(last, (last,))[0]
 
 
 def is_place(found: About) -> bool:

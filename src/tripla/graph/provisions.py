@@ -63,6 +63,9 @@ def _push(stack: dict[str, str], kind: str, label: str) -> None:
         after = stack.get("letter", "").strip("()")  # (i) is a letter only after (h)
         if not (len(letters) == len(after) == 1 and ord(letters) == ord(after) + 1):
             kind = "small roman"
+    if kind == "number" and label.isdecimal() and "clause" in stack:
+        kind = "clause"  # "5." after "4.3"
+        stack.clear()
     if kind == "article":
         stack.clear()
     while stack and (

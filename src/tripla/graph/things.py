@@ -108,6 +108,7 @@ class Things:
         _settle_people(names, roles)
         others = [usage for usage in names if usage.kind == "name"]
         _settle_short_names(others, roles)
+        _settle_institutions(self.usages)
         self._settle_acronyms()
         for usage in others:
             if usage.described in (None, "LOC", "ORG") and usage.role != "WORK":
@@ -221,10 +222,28 @@ def _settle_lone_name(usage: Usage, bearers: list[Usage], roles: Counter[str]) -
         return
     if len(bearers) <= MOST_BEARERS and usage.title_sex:
         bearers = [person for person in bearers if person.sex in (usage.title_sex, None)]
+    if 1 < len(bearers) <= MOST_BEARERS:
+        # Who was called by the surname before another bearer came in, keeps it.
+        earlier = [person for person in bearers if person.sentence <= usage.sentence]
+        bearers = earlier if len(earlier) == 1 else bearers
     if len(bearers) == 1:
         usage.kind, usage.key, usage.sex = "person", bearers[0].form, bearers[0].sex
     else:
         usage.kind, usage.sex = "surname" if usage.titled or bearers else "person", usage.title_sex
+
+
+def _settle_institutions(usages: list[Usage]) -> None:
+    """ "Congress" is the US Congress, in a document that names no other."""
+    bodies = [usage for usage in usages if usage.role == "ORG"]
+    longs: dict[str, dict[str, Usage]] = defaultdict(dict)
+    for usage in bodies:
+        words = usage.wording.split()
+        for cut in range(1, min(len(words), 3)):
+            if usage.kind == "name" and keys.country_key(" ".join(words[:cut]), usage.lang):
+                longs[keys.name_key(" ".join(words[cut:]))][usage.key] = usage
+    for usage in bodies if longs else ():
+        if len(found := longs.get(usage.form, {})) == 1 and usage.kind in ("name", "own"):
+            (usage.key,), usage.kind = found, "name"
 
 
 def _settle_short_names(names: list[Usage], roles: dict[str, Counter[str]]) -> None:

@@ -9,12 +9,12 @@ _NAMES = NameWords(
     titles=word_set(
         "mr mrs ms miss madam sir dame dr prof professor doctor president minister senator sen "
         "governor gov mayor judge justice general gen captain capt colonel col lt sgt secretary "
-        "director chief ceo chairman chancellor rep rev prime vice"
+        "director chief ceo chairman chancellor rep rev prime vice mme"
     ),
     sexes=GIVEN_NAMES
     | by_word(
         m="mr sir lord king prince pope duke emperor",
-        f="mrs ms miss madam lady dame queen princess duchess empress",
+        f="mme mrs ms miss madam lady dame queen princess duchess empress",
     ),
     particles=word_set("of the and for on in to de van von der den al el bin la le du di del"),
     generations=word_set("jr sr junior ii iii iv vi vii viii ix"),
