@@ -26,6 +26,9 @@ class Stretch:
     def slice(self, start: int, end: int) -> str:
         return self.text[start - self.start : end - self.start]
 
+    def has_line_end(self, before: Sentence, after: Sentence) -> bool:
+        return "\n" in self.slice(before.end, after.start)
+
     def part(self, sentences: Sequence[Sentence]) -> "Stretch":
         return Stretch(sentences, self.slice(sentences[0].start, sentences[-1].end))
 
@@ -66,7 +69,7 @@ def _paragraphs(stretch: Stretch) -> Iterator[list[Sentence]]:
     for sentence in stretch.sentences:
         if held:
             last = held[-1]
-            new_line = "\n" in stretch.slice(last.end, sentence.start)
+            new_line = stretch.has_line_end(last, sentence)
             long_enough = last.end - held[0].start >= _SHORTEST
             if sentence.page != last.page or (new_line and long_enough):
                 yield held

@@ -110,6 +110,6 @@ def _passages(
     for stretch in stretches:
         for passage, opening in passages(stretch):
             first, last = passage.sentences[0], passage.sentences[-1]
-            found = profile(passage.sentences, title, opening)
+            found = profile(passage, title, opening)
             starts = [sentence.start for sentence in passage.sentences]
             yield ReadyPassage(first.start, last.end, first.page, passage.text, starts, found)

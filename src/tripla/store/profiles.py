@@ -1,12 +1,13 @@
 """What search keeps of a passage: its terms, its names, and what it is about."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from enum import IntEnum
 
 import msgspec
 
 from tripla.document import Sentence
+from tripla.store.passages import Stretch
 from tripla.store.spotting import LONGEST_NAME, Words
 from tripla.store.words import folded_words, vocabulary
 
@@ -37,8 +38,9 @@ class Profile(msgspec.Struct, array_like=True, gc=False):
     implied: list[str] = []  # the terms of names that it only refers to, or shortens
 
 
-def profile(sentences: Sequence[Sentence], title: str | None, opening: Sentence) -> Profile:
+def profile(passage: Stretch, title: str | None, opening: Sentence) -> Profile:
     """`opening` starts the passage's paragraph, and so says what it is about."""
+    sentences = passage.sentences
     own = vocabulary(opening.lang)
     found = Profile(own.terms(folded_words(title or "")), [], [], {})
     found.heading = found.terms.copy()
@@ -48,7 +50,11 @@ def profile(sentences: Sequence[Sentence], title: str | None, opening: Sentence)
         _read(each, number, found)
     found.bounds.append(len(found.terms))
     first = words[0] if opening is sentences[0] else Words(opening)
-    for mark, text, role in (*_title_names(title or ""), *_opening_names(first)):
+    subjects = [*_title_names(title or ""), *_opening_names(first)]
+    for before, each in zip(sentences, words[1:], strict=False):
+        if passage.has_line_end(before, each.sentence):  # after a heading or a short paragraph
+            subjects += [(mark, text, Role.VARIANT) for mark, text, _ in _opening_names(each)]
+    for mark, text, role in subjects:
         parts = folded_words(text)
         if len(parts) <= LONGEST_NAME and (key := own.name_key(parts, text.isupper())):
             name = found.names.setdefault(mark + key, Name(text.strip(), role, False, []))

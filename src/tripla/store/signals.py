@@ -34,10 +34,10 @@ LINK_SIGNALS = (
     "asked",  # the question has the name, so sharing it says little more
     "several words",
     "surname",
-    "entity",
+    "from entity",
     "other names",  # the more the source has, the less each means
     *("from subject", "from first sentence", "from near"),
-    *("to subject", "to variant", "to first sentence", "to near"),
+    *("to subject", "to variant", "to first sentence", "to near", "to entity"),
     "both subjects",
 )
 _NEAR = 3  # terms on each side of a name
@@ -168,7 +168,7 @@ def links(
 
     own = name[left]
     subject, variant, first, near, entity, others = sides[left].T
-    targets = sides[right].T[:4]
+    targets = sides[right].T[:5]
     signals = [
         np.ones(len(own)),
         question.rarity(np.array(count(keys), np.int64))[own],

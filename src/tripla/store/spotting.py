@@ -60,7 +60,10 @@ class Words:
                 while end < count and self.capital[end] and self.follows(end, _GAP_IN_NAME):
                     end += 1
                 joined = [*joined[-2:], index]
-                yield from ((first, end) for first in joined)
+                if end > 1:  # any sentence starts with one capital
+                    yield from ((first, end) for first in joined)
+                if end - index > 2:
+                    yield index, index + 2  # "New York" of "New York Times"
             elif not self.is_link(index):
                 joined = []
             index = end
