@@ -30,9 +30,12 @@ from tripla.schemas.schema import Definition
 from tripla.schemas.shipped import load_shipped
 
 SHOTS, DRAWS = 5, 5
-# CoNLL04's Live_In covers where a person was born. Its fifth relation, Kill, is not scored.
+# CoNLL04's Live_In covers birthplaces, and its Work_For a person who leads or belongs to an
+# organisation. Its fifth relation, Kill, is not scored.
 AS_CONLL04 = {
     "works_for": "Work_For",
+    "leads": "Work_For",
+    "member_of": "Work_For",
     "lives_in": "Live_In",
     "born_in": "Live_In",
     "based_in": "OrgBased_In",
@@ -56,7 +59,13 @@ def row(name: str, examples: Sequence[Example], sentences: Sequence[Sentence]) -
 def with_general(examples: Sequence[Example]) -> list[Sentence]:
     sentences = extracted(examples, load_schema("general").only(AS_CONLL04))
     for sentence in sentences:
-        renamed = [replace(r, type=AS_CONLL04[r.type]) for r in sentence.relations or ()]
+        labels = {entity.start: entity.label for entity in sentence.entities}
+        renamed = [
+            replace(r, type=AS_CONLL04[r.type])
+            for r in sentence.relations or ()
+            if AS_CONLL04[r.type] != "Work_For"
+            or (labels.get(r.subject.start), labels.get(r.object.start)) == ("PER", "ORG")
+        ]
         once = {(r.type, r.subject.start, r.object.start): r for r in renamed}
         sentence.relations = list(once.values())
     return sentences

@@ -30,7 +30,7 @@ TRUST = 0.7  # how much of what the model-labelled rows teach is kept; chosen by
 
 def prior() -> None:
     """The weights that every ranker starts from."""
-    pairs = read_pairs(MODEL_LABELLED / "train.tsv", need_relations=True)
+    pairs = read_pairs(MODEL_LABELLED / "pt" / "train.tsv", need_relations=True)
     examples = [
         (gap, places)
         for pair, gap in zip(pairs, gaps_of(pairs), strict=True)
@@ -45,11 +45,10 @@ def prior() -> None:
         Ranker(weights).save(draft)
 
 
-def relations(data: Path) -> None:
+def relations(lang: str, path: Path) -> None:
     """Reads only the examples; `tripla evaluate rules` scores the test."""
-    prior()
-    dev = read_pairs(MODEL_LABELLED / "dev.tsv", need_relations=True)
-    examples = read_pairs(data / "iberlef/task2-examples.tsv", need_relations=True)
+    dev = read_pairs(MODEL_LABELLED / lang / "dev.tsv", need_relations=True)
+    examples = read_pairs(path, need_relations=True)
     gaps = gaps_of(examples)
     rows: list[list[object]] = [
         ["Method", "Exactly F1", "Partial F1", "Model-labelled dev, Exactly"]
@@ -61,9 +60,9 @@ def relations(data: Path) -> None:
         method, _ = learn(name, examples, gaps)
         on_dev = score_pairs(dev, answer(method, dev, gaps_of(dev))).exactly.f1
         rows.append([name, *(f"{figure:.3f}" for figure in (exactly, partial, on_dev))])
-        with whole_file(SHIPPED / method.file_name) as draft:
+        with whole_file(SHIPPED / lang / method.file_name) as draft:
             method.save(draft)
-    print(f"Task 2's examples, {FOLDS} folds by sentence, mean of {SHUFFLES} shuffles")
+    print(f"{lang}: the examples, {FOLDS} folds by sentence, mean of {SHUFFLES} shuffles")
     print(table(rows), end="\n\n", flush=True)
 
 
@@ -105,7 +104,9 @@ def main() -> None:
     parser.add_argument("--trial", action="store_true", help="a few documents, scored on dev")
     arguments = parser.parse_args()
     if arguments.only != "entities":
-        relations(arguments.data / "pt")
+        prior()
+        relations("pt", arguments.data / "pt/iberlef/task2-examples.tsv")
+        relations("en", MODEL_LABELLED / "en" / "train.tsv")
     if arguments.only != "relations":
         entities(arguments.data / "pt", arguments.work, arguments.trial)
 

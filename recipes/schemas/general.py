@@ -61,8 +61,15 @@ def _written(lang: str, probe: Probe) -> Iterator[Case]:
     for link, marks, _ in labelled_pairs(examples, [relation for relation, _ in patterns], probe):
         mark, forward = marks[0]
         names = set(mark.relation.split()[0].split("+")) - {"none"}
-        relations = frozenset((name, forward) for name in names)
-        yield Case(link, relations, "patterns", related=bool(names))
+        if not names or not _misread(link):
+            relations = frozenset((name, forward) for name in names)
+            yield Case(link, relations, "patterns", related=bool(names))
+
+
+def _misread(link: Link) -> bool:
+    """A path through a list of names, or none at all, is a slip of the probe in an example."""
+    listed = any("conjunct" in role for role in link.roles) and all(map(str.isupper, link.words))
+    return not link.roles or (listed and not link.subject == link.object == "LOC")
 
 
 def _labelled(folder: Path, probe: Probe) -> Iterator[Case]:
@@ -73,7 +80,7 @@ def _labelled(folder: Path, probe: Probe) -> Iterator[Case]:
     for link, marks, _ in labelled_pairs(examples, types, probe):
         relations = frozenset(each for mark in marks for each in relations_of(*mark))
         # Its labels hold for a whole document, so over a long path they are seldom in the words.
-        if not marks or (link.roles and len(link.words) < 3 and "conjunct" not in str(link.roles)):
+        if not marks or (len(link.words) < 3 and not _misread(link)):
             yield Case(link, relations, "corpus", related=bool(marks))
 
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from tripla.classic.from_text import relate_sentences
 from tripla.classic.gaps import Gap, Unit, gaps_of, locate
 from tripla.classic.ranker import Ranker
-from tripla.classic.relate import answer, cross_validate, load_method
+from tripla.classic.relate import SHIPPED, answer, cross_validate, load_method
 from tripla.classic.rules import Rule, Rules
 from tripla.cli.main import main
 from tripla.corpora.pairs import COLUMNS, Pair
@@ -17,7 +17,7 @@ UPOS = {"n": "NOUN", "v": "VERB", "prp": "ADP", "art": "DET", "punc": "PUNCT", "
 
 def gap(text):
     words = (word.split("/") for word in text.split())
-    return Gap([Unit(form, UPOS[tag], tag, 0, 0) for form, tag in words], "PER", "ORG")
+    return Gap([Unit(form, UPOS[tag], tag, 0, 0) for form, tag in words], "PER", "ORG", "pt")
 
 
 def pair(sentence, relation="", first="Ana_Lima", second="Embrapa", number=1):
@@ -118,7 +118,7 @@ def test_the_ranker_leaves_out_words_that_say_when(sentence, relation):
 
 @given(st.lists(GAPS, min_size=2, max_size=6))
 def test_the_rankers_answer_does_not_depend_on_earlier_gaps(gaps):
-    ranker = load_method()
+    ranker = load_method("ranker", SHIPPED / "pt")
     assert [ranker.choose(g) for g in gaps] == [Ranker(ranker.weights).choose(g) for g in gaps]
 
 
@@ -165,9 +165,39 @@ def test_plain_text(run_tripla):
     assert rows == [["Maria Silva", "PER", "presidente de", "Banco de Portugal"]]
 
 
+@pytest.mark.parametrize("method", ["ranker", "rules"])
+def test_a_file_may_have_both_languages(method):
+    english = "Mary Smith, the president of Microsoft, did not come to the meeting."
+    portuguese = "Ana_Lima, presidente de a Embrapa, não foi a a reunião de ontem."
+    pairs = [pair(english, first="Mary Smith", second="Microsoft"), pair(portuguese)]
+    answers = answer(load_method(method), pairs, gaps_of(pairs))
+    assert [row.relation for row in answers] == ["president of", "presidente de"]
+
+
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        ("Apple CEO Tim Cook resigned.", ["Tim Cook", "PER", "CEO", "Apple"]),
+        ("Nokia was bought by Microsoft.", ["Nokia", "ORG", "bought by", "Microsoft"]),
+        ("Microsoft did not buy Nokia.", ["Microsoft", "ORG", "not buy", "Nokia"]),
+    ],
+)
+def test_plain_english(capsys, text, row):
+    assert main(["relate", "--lang", "en", "--text", text]) == 0
+    assert [line.split("\t")[3:7] for line in capsys.readouterr().out.splitlines()[1:]] == [row]
+
+
 def test_other_languages_are_named(capsys):
-    assert main(["relate", "--text", "Mary Smith is the president of the company."]) == 1
-    assert "not Portuguese" in capsys.readouterr().err
+    text = "Marie Dupont est la présidente de cette entreprise depuis plusieurs années."
+    assert main(["relate", "--text", text]) == 1
+    assert "'fr', which was left out" in capsys.readouterr().err
+
+
+def test_input_that_cannot_be_read_leaves_the_old_output(tmp_path):
+    (tmp_path / "bad.txt").write_bytes(bytes(range(256)))
+    (output := tmp_path / "old.tsv").write_text("kept")
+    assert main(["relate", str(tmp_path / "bad.txt"), "-o", str(output)]) == 1
+    assert output.read_text() == "kept"
 
 
 def test_a_claim_does_not_come_out_as_a_plain_statement():

@@ -1,7 +1,7 @@
 """What the ranker knows about a candidate phrase, in the letters of `phrases`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -9,10 +9,10 @@ from typing import NamedTuple
 from tripla.classic.gaps import Gap
 from tripla.classic.phrases import letters_of
 from tripla.document import standard_label
+from tripla.lang import language
 
 _REACH = 40  # words before and after a phrase
 _MINOR = str.maketrans("", "", "djrt'9o")
-_VERB_FORM = re.compile("(?P<infinitive>r)$|(?P<gerund>ndo)$|(?P<participle>[ai]d[oa]s?)$")
 # What is left before and after a phrase, by the first pattern that fits.
 _BEFORE = {
     "nothing": r"'*",
@@ -60,24 +60,29 @@ class Outline(NamedTuple):
     details: tuple[str, ...]  # a preposition's spelling, a verb's form, and nothing for the rest
     first_label: str
     second_label: str
+    agent: frozenset[str]  # the prepositions of a passive's agent
 
 
 def outline_of(gap: Gap) -> Outline:
     letters = letters_of(gap)
-    details = map(_detail, letters, (word.form.lower() for word in gap.words))
+    words = language(gap.lang).relations
+    details = [
+        _detail(letter, word.form.lower(), words.verb_forms)
+        for letter, word in zip(letters, gap.words, strict=True)
+    ]
     labels = standard_label(gap.first_label), standard_label(gap.second_label)
-    return Outline(letters, tuple(details), *labels)
+    return Outline(letters, tuple(details), *labels, words.agent)
 
 
-def _detail(letter: str, form: str) -> str:
+def _detail(letter: str, form: str, verb_forms: Mapping[str, str]) -> str:
     if letter == "V":
-        return str(match.lastgroup) if (match := _VERB_FORM.search(form)) else "finite"
+        return next((name for name, end in verb_forms.items() if re.search(end, form)), "finite")
     return form if letter == "p" else ""
 
 
 def describe(outline: Outline, places: tuple[int, ...]) -> list[str]:
     """The features of one candidate. Only prepositions are named by their spelling."""
-    letters, details, source, target = outline
+    letters, details, source, target, agent = outline
     start, end = places[0], places[-1] + 1
     own = "".join([letters[index] for index in places])
     skipped = "".join([letters[index] for index in range(start, end) if index not in places])
@@ -102,7 +107,7 @@ def describe(outline: Outline, places: tuple[int, ...]) -> list[str]:
     if own[-1] == "p":
         found.append(f"same as the link {last == details[letters.rfind('p')]}")
         found.append(f"preposition {last}|{own[-2:-1]}|{'far' if _core(skipped) else 'near'}")
-        found += [f"participle {form == 'participle'}|agent {last == 'por'}" for form in verbs]
+        found += [f"participle {form == 'participle'}|agent {last in agent}" for form in verbs]
     return found
 
 

@@ -1,89 +1,101 @@
 """Relating the entities of plain text: which pairs are worth asking about, and their rows."""
 
-import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
-from tripla.classic.gaps import Gap, Unit, gap_between, lead_in, tagged_units
-from tripla.classic.phrases import letters_of
-from tripla.classic.relate import Method
+from tripla.classic.gaps import Unit, gap_between, tagged_units
+from tripla.classic.relate import Chooser
 from tripla.corpora.entity_types import IBERLEF_LABELS
 from tripla.corpora.pairs import Pair
-from tripla.document import Entity, Fact, Phrase, Sentence, standard_label
+from tripla.document import Sentence
+from tripla.lang import LANGUAGES
+from tripla.schemas.definition import RelationType
+from tripla.schemas.pairs import Joined, pairs_in
+from tripla.schemas.reading import Read, read_sentences, wanted_by
+from tripla.schemas.shipped import load_shipped
+from tripla.schemas.stance import Stance, stance_of
+from tripla.schemas.trees import ADVERB, AUXILIARY, FUNCTIONS, NOUN, VERB
+from tripla.text.tokens import tokenize
 
 _TASK_LABELS = {ours: theirs for theirs, ours in IBERLEF_LABELS.items()}
-# In the letters of `phrases`: a bracket, or a few verbless words that end in a preposition.
-_SHORT_LINK = re.compile(r"\(|[,(]?t?[dNjr]{0,4}(?:pd?[Nj]{1,3})?pd?[Nj]?'?")
+_NAMES = wanted_by([RelationType("related")])
+_LOOSE = frozenset((*FUNCTIONS, "both"))  # roles of words in a list, or in another clause
 
 
 def relate_sentences(
-    method: Method, sentences: Sequence[Sentence], first_id: int = 1
+    method: Chooser, sentences: Sequence[Sentence], first_id: int = 1
 ) -> Iterator[Pair]:
     """A row for each related pair. Sentences are numbered from `first_id`."""
-    numbered = [(n, s) for n, s in enumerate(sentences, first_id) if len(_named(s)) > 1]
-    tagged = tagged_units([sentence.text for _, sentence in numbered])
-    for (number, sentence), units in zip(numbered, tagged, strict=True):
-        count = 0
-        for first, second, fact in _pairs(sentence, units):
-            gap = _gap(sentence, units, first, second)
-            if fact and fact.relation.spans:  # an aside before the verb is about something else
-                start = fact.relation.spans[0][0] - sentence.start
-                gap.words = [word for word in gap.words if word.start >= start]
-            if places := gap.with_negation(method.choose(gap)):
-                count += 1
-                notes = _notes(fact, any(map(gap.negates, places))) if fact else ()
-                relation = " ".join([gap.text_of(places), *(f"[{note}]" for note in notes)])
-                labels = [_TASK_LABELS.get(e.label, e.label) for e in (first, second)]
-                row = (sentence.text, first.text, labels[0], relation, second.text, labels[1])
-                yield Pair(str(number), str(count), *row)
+    rows: dict[int, list[list[str]]] = {}
+    for lang in LANGUAGES:
+        if own := [sentence for sentence in sentences if sentence.lang == lang]:
+            tokens = [tokenize(sentence.text, lang) for sentence in own]
+            reads = list(read_sentences(own, tokens, {}, load_shipped(lang).probe, _NAMES))
+            tagged = tagged_units([read.sentence.text for read in reads], lang)
+            for read, units in zip(reads, tagged, strict=True):
+                rows[id(read.sentence)] = list(_cells(method, read, units))
+    for number, sentence in enumerate(sentences, first_id):
+        for count, (a, b, c, d, e) in enumerate(rows.get(id(sentence), ()), 1):
+            yield Pair(str(number), str(count), sentence.text, a, b, c, d, e)
 
 
-def _named(sentence: Sentence) -> list[Entity]:
-    return [e for e in sentence.entities if standard_label(e.label) not in ("TIME", "VALUE")]
+def _cells(method: Chooser, read: Read, units: list[Unit]) -> Iterator[list[str]]:
+    sentence, starts, syntax = read
+    offset, seen = sentence.start, set()
+    labels = {entity.start: entity.label for entity in sentence.entities}
+    for pair in pairs_in(syntax, _NAMES):
+        first, second = syntax.ends[pair.first], syntax.ends[pair.second]
+        if first.refers or second.refers or pair[:2] in seen or not _is_worded(pair, read):
+            continue
+        seen.add(pair[:2])
+        start = starts[_first_word(pair, read)]
+        if pair.link.words and pair.link.roles[-1] == "=":  # the second name bears the title
+            first, second = second, first
+        a, b = ((end.name.start - offset, end.name.end - offset) for end in (first, second))
+        gap = gap_between(units, a, b, first.label, second.label, sentence.lang)
+        gap.words = [word for word in gap.words if word.start >= start]
+        if places := gap.with_negation(method.choose(gap)):
+            notes = _notes(stance_of(pair, syntax, sentence, starts), any(map(gap.negates, places)))
+            relation = " ".join([gap.text_of(places), *(f"[{note}]" for note in notes)])
+            one, other = (_TASK_LABELS.get(x := labels[e.name.start], x) for e in (first, second))
+            yield [first.name.text, one, relation, second.name.text, other]
 
 
-def _gap(sentence: Sentence, units: list[Unit], first: Entity, second: Entity) -> Gap:
-    a, b = ((e.start - sentence.start, e.end - sentence.start) for e in (first, second))
-    return gap_between(units, a, b, first.label, second.label)
+def _is_worded(pair: Joined, read: Read) -> bool:
+    """Whether a bracket, a preposition, a title or a verb of the first name joins the two."""
+    link, syntax = pair.link, read.syntax
+    bare = [role.strip("<>") for role in link.roles]
+    if link.gap == ("(",):
+        return True
+    if not pair.path or len(link.words) > 2 or not _LOOSE.isdisjoint(bare):
+        return False
+    tokens, first, second = pair.path.tokens, syntax.ends[pair.first], syntax.ends[pair.second]
+    if not tokens:
+        return link.roles[0][0] == "<" and bare[0] not in ("mod", "poss")
+    if any(token in syntax.labels or token >= second.first for token in tokens):
+        return False
+    if link.roles[-1] == "=":
+        return len(tokens) == 1 and syntax.kinds[tokens[0]] == NOUN
+    own = link.roles[0] in ("subj>", "obj>", "=") or link.roles[0][0] == "<"
+    return own and min(tokens) >= first.after and all(role[0] == "<" for role in link.roles[1:])
 
 
-def _pairs(sentence: Sentence, units: list[Unit]) -> list[tuple[Entity, Entity, Fact | None]]:
-    """Neighbours with a short link, and a fact's subject with an entity of each argument."""
-    entities = _named(sentence)
-    pairs: list[tuple[Entity, Entity, Fact | None]] = []
-    for left, right in pairwise(entities):
-        letters = letters_of(_gap(sentence, units, left, right))
-        if _SHORT_LINK.fullmatch(letters):
-            pairs.append((left, right, None))
-        elif letters in (",", "") and right.label == "PER" != left.label:
-            title = lead_in([unit for unit in units if unit.end <= left.start - sentence.start])
-            if title and title[0].upos == "NOUN":  # o presidente da Embrapa, Ana Lima
-                pairs.append((right, left, None))
-    for fact in sentence.facts:
-        for subject in _subject(entities, fact, sentence.start, units):
-            objects = (e for argument in fact.arguments for e in _within(entities, argument)[:1])
-            pairs += [(subject, other, fact) for other in objects if other.start >= subject.end]
-    unique = {(pair[0].start, pair[1].start): pair for pair in pairs}
-    return [unique[key] for key in sorted(unique)]
+def _first_word(pair: Joined, read: Read) -> int:
+    """Where the verb and its helpers start: an aside before them is about something else."""
+    syntax, after = read.syntax, read.syntax.ends[pair.first].after
+    tokens = [*pair.path.tokens, *pair.path.passed] if pair.path else []
+    verbs = [token for token in tokens if syntax.kinds[token] >= VERB and token >= after]
+    helpers = [
+        child
+        for verb in verbs
+        for child in syntax.children[verb]
+        if child >= after and syntax.functions[child] in (AUXILIARY, ADVERB)
+    ]
+    return min([*tokens, *helpers]) if verbs else 0
 
 
-def _subject(entities: list[Entity], fact: Fact, offset: int, units: list[Unit]) -> list[Entity]:
-    """The entity that the subject is, if any: in "o filho de Ana" it is not Ana."""
-    found = _within(entities, fact.subject)[:1]
-    if not found or not fact.subject:
-        return []
-    start, end = fact.subject.spans[0][0] - offset, found[0].start - offset
-    return [] if any(u.upos == "ADP" and start <= u.start < end for u in units) else found
-
-
-def _within(entities: list[Entity], phrase: Phrase | None) -> list[Entity]:
-    spans = phrase.spans if phrase else []
-    return [e for e in entities if any(start < e.end and end > e.start for start, end in spans)]
-
-
-def _notes(fact: Fact, shows_negation: bool) -> Iterator[str]:
+def _notes(stance: Stance, shows_negation: bool) -> Iterator[str]:
     """What the words alone would hide, as in `comprou [attributed: Reuters disse]`."""
-    if fact.negated and not shows_negation:
+    if stance.negated and not shows_negation:
         yield "negated"
-    if fact.status != "asserted":
-        yield f"{fact.status}: {fact.context.text}" if fact.context else fact.status
+    if stance.status != "asserted":
+        yield f"{stance.status}: {stance.context}" if stance.context else stance.status

@@ -1,8 +1,10 @@
 """The phrases of a gap that could be its relation."""
 
 import re
+from functools import cache
 
 from tripla.classic.gaps import Gap, Unit
+from tripla.lang import language
 
 _LONGEST, _LONGEST_UNTRIMMED, _LONGEST_HEAD = 8, 11, 5
 # A gap is read as a string with a letter per word, so that patterns can describe it.
@@ -23,20 +25,17 @@ _LETTERS = {
 _MARKS = {"(": "(", "[": "(", ")": ")", "]": ")"} | dict.fromkeys(",;:-–—/", ",")
 # A noun's adjectives, a verb's clitic, quotation marks, and words that say when.
 _TRIMMINGS = re.compile("(?<=N)j+|j(?=N)|(?<=V)o|['t]")
-_WHEN = re.compile(
-    r"(?<!\S)(?:ontem|hoje|amanhã|anteontem|agora|então|já|ainda|também|sempre|ac?tualmente"
-    r"|(?:(?:em|desde|há|durante|por|até|es[st][ae]|tod[ao]s) ){1,3}"
-    r"(?:(?:[oa]s?|próxim[oa]s?|últim[oa]s?|\d+|dois|duas|três) ){0,3}"
-    r"(?:(?:1[89]|20)\d\d|anos?|mês|meses|semanas?|dias?|manhã|tarde|noite|madrugada|altura|época"
-    r"|\w+-feira|sábado|domingo|janeiro|fevereiro|março|abril|maio|junho|julho|agosto|setembro"
-    r"|outubro|novembro|dezembro)(?: passad[oa]| de (?:ontem|hoje|\d+))?)(?!\S)"
-)
+
+
+@cache
+def _when(lang: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\S)(?:{language(lang).relations.when})(?!\S)")
 
 
 def letters_of(gap: Gap) -> str:
     letters = "".join(map(_letter, gap.words))
     text = " ".join(word.form.lower().replace(" ", "_") for word in gap.words)
-    for match in _WHEN.finditer(text):
+    for match in _when(gap.lang).finditer(text):
         start, length = text.count(" ", 0, match.start()), match[0].count(" ") + 1
         letters = letters[:start] + "t" * length + letters[start + length :]
     letters = re.sub(r"(?<=X)(r?)j(?=p)", r"\1V", letters)  # "está presente em" works as a verb

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from tripla.classic.gaps import Gap
@@ -18,9 +19,24 @@ METHODS: dict[str, type[Method]] = {"ranker": Ranker, "rules": Rules}  # the fir
 SHIPPED = Path(__file__).with_name("learnt")
 
 
-def load_method(name: str | None = None, path: Path | None = None) -> Method:
+class ShippedMethod:
+    """A method as it was learnt for each gap's language."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._for = cache(lambda lang: load_method(name, SHIPPED / lang))
+
+    def choose(self, gap: Gap) -> list[int]:
+        return self._for(gap.lang).choose(gap)
+
+
+Chooser = Method | ShippedMethod
+
+
+def load_method(name: str | None = None, path: Path | None = None) -> Chooser:
     """From a folder or a file. With no name, the first of `METHODS` that is there."""
-    path = path or SHIPPED
+    if path is None:
+        return ShippedMethod(name or next(iter(METHODS)))
     if not path.exists():
         raise ModelError(f"{path}: no such file or folder")
     if not path.is_dir():
@@ -47,7 +63,7 @@ def learn(
     return METHODS[name].learn(examples), unused
 
 
-def answer(method: Method, pairs: Sequence[Pair], gaps: Sequence[Gap | None]) -> list[Pair]:
+def answer(method: Chooser, pairs: Sequence[Pair], gaps: Sequence[Gap | None]) -> list[Pair]:
     """The pairs with their relations; an empty one where the method finds none."""
     return [
         replace(pair, relation=gap.text_of(gap.with_negation(method.choose(gap))) if gap else "")

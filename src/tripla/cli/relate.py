@@ -1,4 +1,4 @@
-"""The words that relate two entities in Portuguese, in IberLEF task 2's layout.
+"""The words that relate two entities, in IberLEF task 2's layout.
 
 Give it a file of pairs in that layout, or plain text, in which tripla finds the entities.
 """
@@ -6,23 +6,23 @@ Give it a file of pairs in that layout, or plain text, in which tripla finds the
 import argparse
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
 from itertools import chain
 from pathlib import Path
 
 from tripla.classic.from_text import relate_sentences
 from tripla.classic.gaps import gaps_of
-from tripla.classic.relate import METHODS, Method, answer, load_method
-from tripla.cli.options import Problems, add_input_arguments, files_from, sources_from
-from tripla.corpora.lines import read_lines
+from tripla.classic.relate import METHODS, Chooser, answer, load_method
+from tripla.cli.options import Problems, add_input_arguments, files_from, output_path, sources_from
+from tripla.corpora.lines import read_bytes
 from tripla.corpora.pairs import COLUMNS, Pair, looks_like_pairs, parse_pairs
 from tripla.document import Source
 from tripla.errors import InputError
 from tripla.extractor import Extractor
+from tripla.lang import LANGUAGES
 from tripla.readers.files import STANDARD_INPUT, kind_of
 from tripla.text.decoding import decode
-from tripla.writers.atomic import whole_file
 from tripla.writers.escaping import for_spreadsheet, for_terminal
+from tripla.writers.formats import open_output
 
 _BATCH = 512
 
@@ -31,36 +31,34 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser)
     parser.add_argument("--method", choices=METHODS, help="default: ranker, or what --model holds")
     parser.add_argument("--model", type=Path, metavar="PATH", help="from `tripla train rules`")
-    parser.add_argument("--lang", choices=("auto", "pt"), default="auto", help="of plain text")
+    parser.add_argument("--lang", choices=("auto", *LANGUAGES), default="auto")
     parser.add_argument("--lines", action="store_true", help="each line of text is one sentence")
-    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: stdout")
+    parser.add_argument("-o", "--output", type=output_path, metavar="FILE", help="default: stdout")
 
 
 def run(arguments: argparse.Namespace) -> int:
     problems = Problems()
     method = load_method(arguments.method, arguments.model)
     rows = _rows(method, files_from(arguments, problems), arguments, problems)
-    with ExitStack() as stack:
-        stream = sys.stdout
-        if arguments.output:
-            draft = stack.enter_context(whole_file(arguments.output))
-            stream = stack.enter_context(draft.open("w", encoding="utf-8", newline=""))
-        shown = for_terminal if stream.isatty() else for_spreadsheet
+    with open_output(arguments.output) as file:
+        shown = for_terminal if file.isatty() else for_spreadsheet
         first = next(rows, None)  # so that a bad file stops the run before the header is out
-        print(*COLUMNS, sep="\t", file=stream)
-        for pair in chain([first] if first else [], rows):
-            print(*map(shown, pair.cells()), sep="\t", file=stream)
+        problems.check_something_read(first is not None, arguments.output)
+        for cells in chain([COLUMNS], (p.cells() for p in chain([first] if first else [], rows))):
+            file.write("\t".join(map(shown, cells)).encode("utf-8", "replace") + b"\n")
     return problems.status
 
 
 def _rows(
-    method: Method, files: list[Path], arguments: argparse.Namespace, problems: Problems
+    method: Chooser, files: list[Path], arguments: argparse.Namespace, problems: Problems
 ) -> Iterator[Pair]:
     texts, piped = [], []
     for path in files:
         lines = _lines_if_they_could_be_pairs(path, arguments)
         if lines and (looks_like_pairs(lines) or kind_of(path) == "tsv"):
-            yield from _given_pairs(method, path, parse_pairs(path, lines), problems)
+            yield from _given_pairs(
+                method, path, parse_pairs(path, lines), arguments.lang, problems
+            )
         elif lines and path == STANDARD_INPUT:
             piped.append(Source("stdin", "\n".join(lines)))
         else:
@@ -73,17 +71,21 @@ def _lines_if_they_could_be_pairs(path: Path, arguments: argparse.Namespace) -> 
     if arguments.text_column or arguments.input_format:
         return []
     if path == STANDARD_INPUT:
-        return decode(sys.stdin.buffer.read(), "stdin").split("\n")
+        return decode(sys.stdin.buffer.read(), "stdin", arguments.encoding).split("\n")
+    if kind_of(path) not in ("text", "tsv", "csv"):
+        return []
     try:
-        return read_lines(path) if kind_of(path) in ("text", "tsv", "csv") else []
+        return decode(read_bytes(path), str(path), arguments.encoding).split("\n")
     except InputError:  # the reader of texts will name it, and go on with the other files
         return []
 
 
-def _given_pairs(method: Method, path: Path, pairs: list[Pair], report: Problems) -> Iterator[Pair]:
+def _given_pairs(
+    method: Chooser, path: Path, pairs: list[Pair], lang: str, report: Problems
+) -> Iterator[Pair]:
     for at in range(0, len(pairs), _BATCH):
         batch = pairs[at : at + _BATCH]
-        gaps = gaps_of(batch)
+        gaps = gaps_of(batch, lang)
         for pair, gap in zip(batch, gaps, strict=True):
             if not gap:
                 report(f"{path}, line {pair.line}: the sentence does not hold both entities")
@@ -91,17 +93,18 @@ def _given_pairs(method: Method, path: Path, pairs: list[Pair], report: Problems
 
 
 def _found_pairs(
-    method: Method, sources: Iterable[Source], arguments: argparse.Namespace, report: Problems
+    method: Chooser, sources: Iterable[Source], arguments: argparse.Namespace, report: Problems
 ) -> Iterator[Pair]:
     extractor, number, named = Extractor(arguments.lang, lines=arguments.lines), 1, set()
     for documents in extractor.map(list, sources, workers=1):
         sentences = [sentence for document in documents for sentence in document.sentences]
         for sentence in sentences:
-            if sentence.lang != "pt" and sentence.doc not in named:
+            if sentence.lang not in LANGUAGES and sentence.doc not in named:
                 named.add(sentence.doc)
                 report(
-                    f"{sentence.doc}: has text that is not Portuguese, which was left out; "
-                    "if it is, say so with --lang pt"
+                    f"{sentence.doc}: has text that seems to be in {sentence.lang!r}, which was "
+                    "left out; if it is not, name its language with --lang"
                 )
-        yield from relate_sentences(method, [s for s in sentences if s.lang == "pt"], number)
-        number += sum(sentence.lang == "pt" for sentence in sentences)
+        known = [sentence for sentence in sentences if sentence.lang in LANGUAGES]
+        yield from relate_sentences(method, known, number)
+        number += len(known)

@@ -15,6 +15,7 @@ _STEM = 5
 # How much like an agent an end is, by its role at a word. The greater sets a link's lean, so
 # that "A founded B", "B's founder A" and "A's founding of B" lean the same way.
 _AGENCY = {"=": 4, "subj": 4, "poss": 3, "obj": 2, "mod": 1}
+_SIDE_BY_SIDE = {("=",), ("<conjunct",), ("conjunct>",), ("<parataxis",), ("parataxis>",)}
 
 Vector = tuple[int, str, float]  # slot, word and weight
 
@@ -81,6 +82,7 @@ def features_of(link: Link, language: Language, wide: bool) -> tuple[list[str], 
     for word, qualifiers in zip(link.words, link.qualifiers, strict=True):
         for qualifier in qualifiers:
             found += [f"Wq {qualifier} {word} {lean}", f"Wq{len(link.words)} {qualifier}"]
+        found += [f"Wn {word}"] * bool(qualifiers)
     order = ">" if link.forward else "<"
     if link.distance > NEAR:
         found.append("S far" if link.distance > 2 * NEAR else "S near")
@@ -91,7 +93,7 @@ def features_of(link: Link, language: Language, wide: bool) -> tuple[list[str], 
             found.append(f"G{gap}")
             if len(link.gap) <= 1:
                 found += [f"Gb{gap} {link.around[0]}", f"Ga{gap} {link.around[1]}"]
-    if wide or not (link.words or link.subject != link.object):
+    if wide or (link.subject == link.object and link.roles in _SIDE_BY_SIDE):
         vectors += [(SUBJECT_WORD, link.heads[0], 1.0), (OBJECT_WORD, link.heads[1], 1.0)]
     if wide:
         vectors += [(GAP_WORD, word, len(link.gap) ** -0.5) for word in link.gap]

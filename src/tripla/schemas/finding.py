@@ -10,7 +10,7 @@ from tripla.document import TypedRelation
 from tripla.schemas.classifier import Classifier, Rows, chances
 from tripla.schemas.definition import GENERAL_TYPES, RelationType
 from tripla.schemas.learning import both_ways
-from tripla.schemas.pairs import Link, Pair, pairs_in
+from tripla.schemas.pairs import Link, Joined, pairs_in
 from tripla.schemas.reading import Read, Wanted, wanted_by
 from tripla.schemas.shipped import Shipped, allowed
 from tripla.schemas.stance import stance_of
@@ -52,7 +52,7 @@ class Finder:
         return np.hstack([opinions[:, columns], chances(self.own.scores(rows, opinions)[:, own])])
 
     def fill(self, sentences: Iterable[Read]) -> None:
-        asked: list[tuple[Read, Pair, Link]] = []
+        asked: list[tuple[Read, Joined, Link]] = []
         for read in sentences:
             for pair in pairs_in(read.syntax, self.wanted):
                 link = pair.link
@@ -69,7 +69,7 @@ class Finder:
         if asked:
             self._answer(asked)
 
-    def _answer(self, asked: list[tuple[Read, Pair, Link]]) -> None:
+    def _answer(self, asked: list[tuple[Read, Joined, Link]]) -> None:
         links = [link for _, _, link in asked]
         beliefs = self.chances(links) * allowed(self.types, links)
         rows, columns = np.nonzero(beliefs >= _LIKELY)
@@ -79,7 +79,7 @@ class Finder:
         for belief, row, column in sorted(found, key=lambda item: -round(item[0], 3)):
             (read, pair, link), relation = asked[row], self.types[column]
             names = [read.syntax.ends[end].name for end in pair[:2]]
-            stance = stance_of(pair, read.syntax, read.sentence, read.starts)
+            stance = stance_of(pair, read.syntax, read.sentence, read.starts)[:2]
             key = id(read.sentence), column, frozenset(name.text for name in names), stance
             if key not in seen:
                 seen.add(key)

@@ -40,7 +40,7 @@ class Link(msgspec.Struct, frozen=True, array_like=True, gc=False):
         )
 
 
-class Pair(NamedTuple):
+class Joined(NamedTuple):
     """Two of a `Syntax`'s ends by their numbers, in the order of the text."""
 
     first: int
@@ -49,7 +49,7 @@ class Pair(NamedTuple):
     link: Link
 
 
-def pairs_in(syntax: Syntax, wanted: Callable[[str, str], bool]) -> Iterator[Pair]:
+def pairs_in(syntax: Syntax, wanted: Callable[[str, str], bool]) -> Iterator[Joined]:
     """Those pairs with `wanted` labels that the words might relate.
 
     A pair comes once for each of several words that join it, as in "founder and CEO of".
@@ -72,7 +72,7 @@ def pairs_in(syntax: Syntax, wanted: Callable[[str, str], bool]) -> Iterator[Pai
                         yield pair_of(syntax, first, second, path._replace(tokens=[partner]))
 
 
-def pair_of(syntax: Syntax, first: int, second: int, path: Path | None) -> Pair:
+def pair_of(syntax: Syntax, first: int, second: int, path: Path | None) -> Joined:
     one, other, forms = syntax.ends[first], syntax.ends[second], syntax.forms
     labels, tokens = syntax.labels, path.tokens if path else ()
     between = range(one.after, other.first)
@@ -94,4 +94,4 @@ def pair_of(syntax: Syntax, first: int, second: int, path: Path | None) -> Pair:
         ),
         (one.name.text.rpartition(" ")[2], other.name.text.rpartition(" ")[2]),
     )
-    return Pair(first, second, path, link)
+    return Joined(first, second, path, link)

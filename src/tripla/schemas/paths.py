@@ -15,7 +15,8 @@ from tripla.schemas.trees import COPULA, NOUN, OBJECT, OBLIQUE, SUBJECT, VERB, X
 
 _DEEPEST = 14
 _ROLES = {OBJECT: "obj", t.POSSESSOR: "poss", t.COMPOUND: "mod", t.MODIFIER: "mod"}
-_QUALIFIERS = (t.COMPOUND, t.MODIFIER, t.PARTICLE, t.ADVERB)
+_OF_NOUNS = (t.COMPOUND, t.MODIFIER, t.ADVERB, OBLIQUE)
+_OF_VERBS = (t.COMPOUND, t.PARTICLE, t.ADVERB, OBJECT)
 
 # A word, and the word whose place in the tree it takes: itself, or as a rule a first conjunct.
 _Step = tuple[int, int]
@@ -141,6 +142,14 @@ class Syntax:
                 break
         if not left and not right:
             return None
+        steps = left + right
+        listed = len(steps) == 1 and self.functions[steps[0][1]] == t.CONJUNCT
+        if (
+            listed
+            and self.functions[top] == SUBJECT
+            and self.child(self.heads[top], OBJECT) is None
+        ):
+            return Path(["both>", "<both"], [self.heads[top]], [])  # "Ann and Tom married"
         tokens = [token for token, _ in left] + [top] + [token for token, _ in reversed(right)]
         roles = [self._role(step, tokens[i + 1]) for i, step in enumerate(left)]
         for i, step in enumerate(reversed(right), len(left)):
@@ -227,9 +236,17 @@ class Syntax:
                 del roles[at], tokens[at]
             elif after == "=" and before[0] == "<":
                 del roles[at + 1], tokens[at]
+            elif "=" in (before, after) and self._is_one_of(tokens[at], before + after):
+                roles[at : at + 2] = ["="]
+                del tokens[at]
             else:
                 at += 1
         return Path(roles, tokens, passed)
+
+    def _is_one_of(self, token: int, roles: str) -> bool:
+        """As in "Ann is [one] of the founders"."""
+        counts = self.kinds[token] == t.OTHER or self.labels.get(token) == "VALUE"
+        return counts and roles.strip("=<>") in self.language.syntax.genitive
 
     def child(self, token: int, function: int) -> int | None:
         for child in self.children[token]:
@@ -257,11 +274,12 @@ class Syntax:
         return self.language.lemmas.lemma(form, upos) or "-"
 
     def qualifiers(self, token: int) -> list[str]:
-        """[Vice] president, [chief] executive, took [over], has its [headquarters] in."""
+        """[Vice] president, head of [sales], took [over], has its [headquarters] in."""
+        wanted = _OF_NOUNS if self.kinds[token] == NOUN else _OF_VERBS
         found = [
             self.forms[child]
             for child in self.children[token]
-            if self.functions[child] in (*_QUALIFIERS, OBJECT)
+            if self.functions[child] in wanted
             and child not in self.labels
             and self.forms[child] != "-"
         ]

@@ -6,10 +6,11 @@ The facts say so for the verbs on the path. But "failed to buy" is a plain fact 
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from tripla.document import Fact, Phrase, Sentence, Status
 from tripla.schemas import trees as t
-from tripla.schemas.pairs import Pair
+from tripla.schemas.pairs import Joined
 from tripla.schemas.paths import Path, Syntax
 
 _BY_DOUBT: tuple[Status, ...] = ("asserted", "attributed", "hypothetical")
@@ -17,9 +18,13 @@ _BESIDE = (t.MODIFIER, t.COMPOUND, t.ADVERB, t.AUXILIARY, t.MARKER, t.OTHER)
 _LEVELS = 4
 
 
-def stance_of(
-    pair: Pair, syntax: Syntax, sentence: Sentence, starts: Sequence[int]
-) -> tuple[bool, Status]:
+class Stance(NamedTuple):
+    negated: bool
+    status: Status
+    context: str | None = None  # the words that gave a fact this status
+
+
+def stance_of(pair: Joined, syntax: Syntax, sentence: Sentence, starts: Sequence[int]) -> Stance:
     """Whether the pair's relation is negated, and its status. `starts` are the tokens'."""
     path = pair.path or Path([], [], [])
     facts: list[Fact] = []
@@ -38,8 +43,9 @@ def stance_of(
     status = max((s for s in _BY_DOUBT if s in doubts), key=_BY_DOUBT.index, default="asserted")
     denied = any(fact.negated for fact in facts) or "negated" in cues
     if denied and "failed" in cues:  # "did not deny buying" says neither
-        return False, "hypothetical"
-    return denied or "failed" in cues, status
+        return Stance(False, "hypothetical")
+    context = next((f.context.text for f in facts if f.context and f.status == status), None)
+    return Stance(denied or "failed" in cues, status, context)
 
 
 def _holds(phrase: Phrase | None, at: int) -> bool:
@@ -57,7 +63,9 @@ def _holder(facts: list[Fact], at: int) -> list[Fact]:
     return [facts[min(sizes)[1]]] if sizes else []
 
 
-def _verbless(pair: Pair, syntax: Syntax, sentence: Sentence, starts: Sequence[int]) -> list[Fact]:
+def _verbless(
+    pair: Joined, syntax: Syntax, sentence: Sentence, starts: Sequence[int]
+) -> list[Fact]:
     """The appositions that join the ends. A fact that only mentions "Dayton, Ohio" is not one."""
     one, other = (sentence.start + starts[syntax.ends[end].first] for end in pair[:2])
     return [

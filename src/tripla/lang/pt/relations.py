@@ -18,7 +18,7 @@ RELATIONS = RelationWords(
     ),
     intending=word_set(
         "ir poder dever planejar planear plano propor pretender intenção esperar querer tentar "
-        "tentativa buscar procurar considerar estudar avaliar analisar discutir negociar "
+        "tentativa buscar procurar estudar avaliar analisar discutir negociar "
         "negociação conversa oferta proposta possível eventual potencial futuro iminente "
         "provável possibilidade hipótese opção interesse acordo acordar concordar aprovar "
         "aprovação candidato candidatura prever previsto planejado planeado cogitar ponderar "
@@ -35,5 +35,6 @@ RELATIONS = RelationWords(
     r"(?:(?:1[89]|20)\d\d|anos?|mês|meses|semanas?|dias?|manhã|tarde|noite|madrugada|altura|época"
     r"|\w+-feira|sábado|domingo|janeiro|fevereiro|março|abril|maio|junho|julho|agosto|setembro"
     r"|outubro|novembro|dezembro)(?: passad[oa]| de (?:ontem|hoje|\d+))?",
+    fusing=word_set("de em por a o as os"),
     verb_forms={"infinitive": "r$", "gerund": "ndo$", "participle": "[ai]d[oa]s?$"},
 )

@@ -18,5 +18,7 @@ class RelationWords:
     rumouring: frozenset[str] = frozenset()  # someone says so: is [said] to own
     future: str = "(?!)"  # a future or conditional verb form, with {} for the lemma
     when: str = "(?!)"  # a phrase that says when, in lower case and with contractions opened
+    # Prepositions and articles that IberLEF writes apart, though people always fuse them.
+    fusing: frozenset[str] = frozenset()
     # A pattern for each of the forms infinitive, gerund and participle.
     verb_forms: Mapping[str, str] = field(default_factory=dict)
