@@ -66,6 +66,7 @@ class Weights(msgspec.Struct, frozen=True):
     of_vectors: Matrix  # (width, SLOTS, relations)
     of_opinions: Matrix  # of the built-in schema, which a user's own builds on
     wide: bool  # as in `features_of`
+    loose: bool = False  # whether it learnt from the far pairs of `pairs_in` too
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,11 @@
 """The features of a link: its path, the words between near ends, and word vectors.
 
-A feature's first letter is its group: S for the path's shape, W for its words, G for the gap.
+A feature's first letter is its group: S for the path's shape, W for its words, G for the gap,
+and H for the ends and their surroundings.
 """
 
 from functools import lru_cache
+from itertools import pairwise
 
 from tripla.lang import Language
 from tripla.schemas.pairs import NEAR, Link
@@ -96,5 +98,9 @@ def features_of(link: Link, language: Language, wide: bool) -> tuple[list[str], 
     if wide or (link.subject == link.object and link.roles in _SIDE_BY_SIDE):
         vectors += [(SUBJECT_WORD, link.heads[0], 1.0), (OBJECT_WORD, link.heads[1], 1.0)]
     if wide:
+        found += [f"Hs {link.heads[0]}", f"Ho {link.heads[1]}", f"Hd{order} {link.distance // 3}"]
+        found += [f"Hb{order} {link.around[0]}", f"Ha{order} {link.around[1]}"]
+        found.append(f"Hc{order} {link.heads[0].isupper()} {link.heads[1].isupper()}")
+        found += [f"Hg{order} {a} {b}" for a, b in pairwise(("<", *link.gap, ">"))]
         vectors += [(GAP_WORD, word, len(link.gap) ** -0.5) for word in link.gap]
     return found, vectors

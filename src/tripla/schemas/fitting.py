@@ -15,6 +15,7 @@ from tripla.tagging.crf import Floats, Ints
 Doubles = NDArray[np.float64]
 _STEPS, _MEMORY, _TOLERANCE = 80, 8, 1e-4
 _NEGLIGIBLE = 0.02
+_ENOUGH = 20_000  # features, past which those seen only once are not worth their room
 
 
 @dataclass
@@ -54,6 +55,8 @@ def fit(
     )
     of_features[abs(of_features) < _NEGLIGIBLE] = 0
     kept = np.flatnonzero(of_features.any(1))
+    if len(kept) > _ENOUGH:
+        kept = kept[(np.bincount(features)[kept] > 1) | (abs(of_features[kept]).max(1) > 0.3)]
     return Weights(
         tuple(lesson.name for lesson in lessons),
         tuple(names[index] for index in kept),

@@ -16,7 +16,7 @@ from tripla.schemas.reading import analysed
 from tripla.text.language import detect_language
 
 _CLOSES = re.compile(r"[,.;:!?%)\]]+|['’]\w{0,2}|\w['’]\w")
-_RARE = 0.04  # of a relation's ends: a rarer label is taken for a slip of the tagger
+_RARE = 0.02  # of a relation's ends: a rarer label is taken for a slip of the tagger
 
 
 class _End(msgspec.Struct):

@@ -33,6 +33,8 @@ T = {
     "PM": 1.5,
     "EM": 1.0,
     "OM": 0.0,
+    "H": 0.5,
+    "A": 0.25,
 }
 _BACKGROUND = 1200  # pairs, at least, for each relation
 _MANY = 30  # complete examples of a relation, from which the ends' own words help
@@ -52,11 +54,13 @@ def learn(types: Sequence[RelationType], examples: Sequence[Example], lang: str)
     known = sum(pair.complete for pair in pairs)
     for number, lesson in enumerate(lessons):
         lesson.opinion_scales = [T["O"]] * (opinions.shape[1] - 1) + [T["RS"]]
-        lesson.opinion_means = [0] * (opinions.shape[1] - 1) + [T["RM"]]
+        right = [row for row, label in zip(lesson.rows, lesson.labels, strict=True) if label]
+        shares = opinions[right, :-1].mean(0)
+        lesson.opinion_means = [*(T["OM"] * shares * (shares >= T["A"])), T["RM"]]
         others = 2 * len(pairs) + np.flatnonzero(taken[2 * len(pairs) :, number])
         for row in _unlike(lesson, others.tolist(), rows, opinions):
             lesson.add(row, False, T["B"] * 200 / (200 + known))
-    return fit(rows, lessons, wide, opinions)
+    return replace(fit(rows, lessons, wide, opinions), loose=known >= _MANY * len(types))
 
 
 def both_ways(links: Sequence[Link]) -> list[Link]:
@@ -72,7 +76,9 @@ def _lesson(relation: RelationType, pairs: Sequence[Labelled], links: Sequence[L
         for labels in (relation.subject, relation.object)
     ]
     slots = [T["V"], T["V"], T["V"], *ends, T["GW"] * any(ends)]
-    lesson = Lesson(relation.name, {"S": T["S"], "W": T["W"], "G": T["G"]}, slots)
+    lesson = Lesson(
+        relation.name, {"S": T["S"], "W": T["W"], "G": T["G"], "H": T["H"] * any(ends)}, slots
+    )
     weight = max(T["PM"], T["P"] / len(own))
     shown = {replace(link, heads=("", "")) for link in both_ways([pair.link for pair in own])}
     for number, pair in enumerate(pairs):
@@ -127,7 +133,7 @@ def _unlike(lesson: Lesson, others: list[int], rows: Rows, opinions: Floats) -> 
     right = [row for row, label in zip(lesson.rows, lesson.labels, strict=True) if label]
     keys = {name for row in right for name in rows.features[row] if name[:3] in ("Wt ", "Wp ")}
     keys |= {n for row in right for n in rows.features[row] if n[:2] == "W " and n.count(" ") > 1}
-    alike = opinions[right, :-1].mean(0) >= 0.25
+    alike = opinions[right, :-1].mean(0) >= T["A"]
     near = (opinions[others, :-1][:, alike] > 0.3).any(1).tolist()
     return [
         row

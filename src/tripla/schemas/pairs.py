@@ -49,12 +49,14 @@ class Joined(NamedTuple):
     link: Link
 
 
-def pairs_in(syntax: Syntax, wanted: Callable[[str, str], bool]) -> Iterator[Joined]:
-    """Those pairs with `wanted` labels that the words might relate.
+def pairs_in(
+    syntax: Syntax, wanted: Callable[[str, str], bool], loose: bool = False
+) -> Iterator[Joined]:
+    """Those pairs with `wanted` labels that the words might relate; if `loose`, far ones too.
 
     A pair comes once for each of several words that join it, as in "founder and CEO of".
     """
-    ends = syntax.ends
+    ends, reach = syntax.ends, 3 * NEAR if loose else NEAR // 2
     order = sorted(range(len(ends)), key=lambda number: ends[number][:2])
     for place, first in enumerate(order):
         one = ends[first]
@@ -65,7 +67,7 @@ def pairs_in(syntax: Syntax, wanted: Callable[[str, str], bool]) -> Iterator[Joi
             if other.first < one.after and syntax.anchors[first] == syntax.anchors[second]:
                 continue
             path = syntax.path(first, second)
-            if other.first - one.after <= NEAR // 2 or (path and len(path.tokens) <= _LONGEST):
+            if other.first - one.after <= reach or (path and len(path.tokens) <= _LONGEST):
                 yield pair_of(syntax, first, second, path)
                 if path and len(path.tokens) == 1:
                     for partner in syntax.partners(path.tokens[0]):

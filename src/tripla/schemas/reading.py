@@ -150,7 +150,7 @@ def _pairs(
         yield Labelled(link, own, example.complete)
     if example.complete:
         seen = set(marks)
-        for pair in pairs_in(syntax, wanted_by(types)):
+        for pair in pairs_in(syntax, wanted_by(types), loose=True):
             if (pair.first, pair.second) not in seen:
                 seen.add((pair.first, pair.second))
                 yield Labelled(pair.link, [], True)

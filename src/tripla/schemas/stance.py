@@ -90,7 +90,10 @@ def _cues(token: int, syntax: Syntax) -> Iterator[str]:
     if token in syntax.labels:
         return
     words, lemma = syntax.language.relations, syntax.lemma(token)
-    spellings = {lemma, syntax.forms[token]}
+    form = syntax.forms[token]
+    spellings = {lemma, form}
+    if syntax.kinds[token] == t.ADJECTIVE:  # planned
+        spellings.add(syntax.language.lemmas.lemma(form, "VERB"))
     spellings |= {f"{lemma}_{word}" for word in syntax.qualifiers(token)}
     if not spellings.isdisjoint(words.failing):
         yield "failed"

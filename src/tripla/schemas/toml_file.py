@@ -40,12 +40,10 @@ class _Reader:
         """tomllib keeps no positions, so each key is looked for after the one before it."""
         at = 0
         patterns = [rf"(?m)^[^#\n]*?(?<![\w-]){re.escape(key)}[\"']?\s*[].=]" for key in keys]
-        if value:
-            patterns.append(r"[\s\\]*".join(map(re.escape, value.replace("\\", " ").split()[:12])))
+        if letters := "".join(value.replace("\\", " ").split())[:200]:
+            patterns.append(r"[\s\\]*".join(map(re.escape, letters)))
         for pattern in patterns:
-            if match := re.compile(pattern.replace('"', r'\\?"', bool(value))).search(
-                self.text, at
-            ):
+            if match := re.compile(pattern).search(self.text, at):
                 at = match.start()
         return f"{self.path}, line {self.text.count(chr(10), 0, at) + 1}"
 
