@@ -41,10 +41,10 @@ def gap_report(rows: Sequence[dict[str, Any]], documents: Iterable[Document]) ->
             chosen = any(names_match(m.text, candidate["name"]) for r in found for m in r.to)
             counts[chosen, candidate["coref"]] += 1
     right = counts[True, True]
-    chosen, wanted = right + counts[True, False], right + counts[False, True]
+    given, wanted = right + counts[True, False], right + counts[False, True]
     return (
-        f"GAP  precision {right / max(1, chosen):.1%}  recall {right / wanted:.1%}  "
-        f"F1 {2 * right / (chosen + wanted):.1%}"
+        f"GAP  precision {right / max(1, given):.1%}  recall {right / wanted:.1%}  "
+        f"F1 {2 * right / (given + wanted):.1%}"
     )
 
 

@@ -156,7 +156,7 @@ def _regressions(rows: Floats, labels: Floats) -> tuple[Floats, Floats]:
         errors = torch.nn.functional.binary_cross_entropy_with_logits(
             inputs @ weights + bias, wanted, counted, reduction="none"
         )
-        total = ((errors.sum(0) + _DECAY * weights.square().sum(0)) / counts).sum()
+        total: torch.Tensor = ((errors.sum(0) + _DECAY * weights.square().sum(0)) / counts).sum()
         total.backward()  # type: ignore[no-untyped-call]
         return total
 

@@ -36,6 +36,7 @@ def answers(text, lang="en", **options):
         ("en", "John Hale met Mary Moss in Paris. She was a nurse.", ("She", "Mary Moss")),
         ("en", "John Hale met Mary Moss in Paris. He was a nurse.", ("He", "John Hale")),
         ("en", "Ann Moss and Bob Hale met. They married.", ("They", "Ann Moss", "Bob Hale")),
+        ("en", "Ann Moss married Bob Hale. They moved.", ("They", "Ann Moss", "Bob Hale")),
         ("en", "In his speech, Barack Obama thanked the troops.", ("his", "Barack Obama")),
         ("en", "Lyon is a city in France. It lies on the Rhône.", ("It", "Lyon")),
         ("en", "The old mill was built in 1850. It was closed in 1920.", ("It", "The old mill")),
@@ -89,8 +90,8 @@ def test_nothing_crosses_documents(name, start):
 
 
 PIECES = {
-    "en": "Ann Moss|Moss|Bob|Acme|France|he|She|its|they|her|the company|The city|a lot of|mills"
-    "|is a bank|said|sold|and|of|,|.|. |'s|\"|(|)|\n\n|I|no|in 1990",
+    "en": "Ann Moss|Moss|met|Bob|Acme|France|he|She|its|they|her|the company|The city|a lot of"
+    "|mills|is a bank|said|sold|and|of|,|.|. |'s|\"|(|)|\n\n|I|no|in 1990",
     "pt": "Ana Sousa|Sousa|Vale|Brasil|ele|Ela|sua|a empresa|do país|muitos dos|é um banco|disse"
     "|Nasceu|vendeu-o|o viu|e|de|,|.|. |«|»|\n\n|eu|em 1990",
 }

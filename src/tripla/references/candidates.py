@@ -101,7 +101,8 @@ def _same_noun(structure: Structure, nouns: Ints) -> Ints:
     own = np.flatnonzero((m.kind[:-1] == COMMON) & (m.classes[1:] == w.LOC))
     own = own[text.has(w.GENITIVE, m.end[own]) & (m.first[own + 1] == m.end[own] + 1)]
     own = own[text.has(w.LOC, m.head[own]) & (text.parts[m.head[own]] == NOUN)]
-    return np.maximum(found, latest(structure.keys(m.head[own], own), own + 1, asked, nouns))
+    following = latest(structure.keys(m.head[own], own), own + 1, asked, nouns)
+    return np.where(following > found, following, found)
 
 
 def find_candidates(structure: Structure, traits: Floats, anaphors: Anaphors) -> Ints:

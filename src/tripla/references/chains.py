@@ -8,12 +8,13 @@ import numpy as np
 from tripla.document import Mention, Reference
 from tripla.references import words as w
 from tripla.references.candidates import Anaphors
-from tripla.references.mentions import COMMON, DROPPED, GROUP, NAME, Mentions
+from tripla.references.mentions import COMMON, DROPPED, NAME, Mentions
 from tripla.references.structure import Structure
 from tripla.tagging.crf import Floats, Ints
 
 # How likely its thing must be for an anaphor to be answered.
 _PERSON, _OTHER, _DESCRIPTION = 0.4, 0.55, 0.6
+_UNMARKED = 0.65  # a pronoun that shows neither number nor gender
 _NEGLIGIBLE = 0.015
 _OTHER_SEX = 0.2  # what is left of a link from "she" to someone who has been "he"
 _SETTLED = 0.7  # from this chance on, a pronoun shows its person's sex
@@ -66,31 +67,33 @@ def choose(
     return chosen
 
 
-def write_references(mentions: Mentions, thing: Ints, chosen: list[tuple[int, int, float]]) -> None:
+def write_references(mentions: Mentions, chosen: list[tuple[int, int, float]]) -> None:
     """Adds each sure choice to its sentence."""
-    m, text = mentions, mentions.text
-    least = np.where(m.kind == COMMON, _DESCRIPTION, np.where(m.wants[:, 2] > 0, _PERSON, _OTHER))
+    m, kinds = mentions, mentions.kind.tolist()
+    cases = [m.kind == COMMON, m.wants[:, 2] > 0, ~m.wants.any(1)]
+    least = np.select(cases, (_DESCRIPTION, _PERSON, _UNMARKED), _OTHER).tolist()
+    answers: dict[int, list[int]] = {}
     for anaphor, antecedent, chance in chosen:
-        kind, target = m.kind[anaphor], m.kind[antecedent]
-        if chance < least[anaphor] or target not in (NAME, COMMON, GROUP):
+        if chance < least[anaphor] or (kinds[anaphor] == COMMON and kinds[antecedent] != NAME):
             continue
-        if kind == COMMON and target != NAME:
-            continue
-        members = [antecedent]
-        if target == GROUP:
-            members = [n if m.kind[thing[n]] != NAME else thing[n] for n in m.members(antecedent)]
-            if any(m.kind[member] not in (NAME, COMMON) for member in members):
-                continue
-        sentence, (start, end) = text.span(m.first[anaphor], m.end[anaphor])
-        if kind == DROPPED:
-            start = end = m.relation_starts[m.head[anaphor]] - sentence.start
-        elif text.codes[m.head[anaphor]] & w.ENCLITIC and kind != COMMON:
-            start = end - len(text.words[m.head[anaphor]].rpartition("-")[2])
-        to = [_mention(m, member) for member in dict.fromkeys(members)]
-        reference = Reference(
-            sentence.text[start:end], sentence.start + start, sentence.start + end, to
-        )
-        sentence.references.append(reference)
+        # "He and Ann" is whoever "he" is, and Ann.
+        members = [own for member in m.members(antecedent) for own in answers.get(member, [member])]
+        if all(kinds[member] in (NAME, COMMON) for member in members):
+            answers[anaphor] = members
+            _add(m, anaphor, [_mention(m, member) for member in dict.fromkeys(members)])
+
+
+def _add(mentions: Mentions, anaphor: int, to: list[Mention]) -> None:
+    text, kind, head = mentions.text, mentions.kind[anaphor], mentions.head[anaphor]
+    sentence, (start, end) = text.span(mentions.first[anaphor], mentions.end[anaphor])
+    offset = sentence.start
+    if kind == DROPPED:
+        start = end = mentions.relation_starts[head] - offset
+    elif kind != COMMON and text.codes[head] & w.ENCLITIC:
+        start = end - len(text.words[head].rpartition("-")[2])
+    sentence.references.append(
+        Reference(sentence.text[start:end], offset + start, offset + end, to)
+    )
 
 
 def _mention(mentions: Mentions, mention: int) -> Mention:

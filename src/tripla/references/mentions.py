@@ -4,7 +4,16 @@ import numpy as np
 
 from tripla.references import words as w
 from tripla.references.dropped import subjectless_verbs
-from tripla.references.text import NO_NAME, NOUN, PRONOUN, PROPER, VERB, Bools, FlatText
+from tripla.references.text import (
+    NO_NAME,
+    NOUN,
+    PREPOSITION,
+    PRONOUN,
+    PROPER,
+    VERB,
+    Bools,
+    FlatText,
+)
 from tripla.tagging.crf import Ints
 
 # In the order in which those with one head token are read.
@@ -62,7 +71,7 @@ class Mentions:
 
     def _keep(self, found: list[tuple[int, Ints, Ints, Ints]]) -> None:
         kind = np.repeat([row[0] for row in found], [len(row[1]) for row in found])
-        first, end, head = (np.concatenate([row[n] for row in found]) for n in (1, 2, 3))  # type: ignore[misc]
+        first, end, head = (np.concatenate([row[n] for row in found]) for n in (1, 2, 3))
         order = np.argsort(head * len(KINDS) + kind)
         self.kind: Ints = kind[order]
         self.first: Ints = first[order]
@@ -72,7 +81,9 @@ class Mentions:
     def _dependent(self) -> Bools:
         """Whether each mention only modifies the next: "Acme" of "Acme's mill"."""
         text, after = self.text, self.text.beside(self.end - 1, 1)
-        owns = text.has(w.MARK, after) & (text.parts[after] != VERB) & (self.kind != PERSONAL)
+        owns: Bools = (
+            text.has(w.MARK, after) & (text.parts[after] != VERB) & (self.kind != PERSONAL)
+        )
         if text.lexicon.table.head_first:
             return owns
         goes_on = text.phrase_end[self.end - 1] > self.end
@@ -80,7 +91,7 @@ class Mentions:
         return owns | modifies
 
     def _lists(self) -> tuple[Ints, Ints]:
-        """The first and last member of each "Ann and Bob", "Ann, Bob and the cook"."""
+        """The first and last member of each "Ann and Bob", "Ann, Bob and Cy" or "Ann met Bob"."""
         text = self.text
         free = ~self._dependent() & (self.kind != DROPPED)
         free &= text.lexicon.pronouns[w.pronouns_of(text.codes[self.head]), 3] <= 0
@@ -101,7 +112,15 @@ class Mentions:
             firsts -= listed[firsts - 1]
         # "met Ann, and Bob left" is no list.
         whole = (gap[lasts] == 1) | (firsts < lasts)
-        return left[firsts[whole]], right[lasts[whole]]
+        person = (self.kind == NAME) & (text.classes[self.head] == w.PER)
+        pronoun = text.lexicon.pronouns[w.pronouns_of(text.codes[self.head[left]]), 2] > 0
+        # Two people on either side of a verb may be "they" too, unless one is in a list.
+        met = close & (person[left] | pronoun) & person[right] & (gap > 0) & (gap <= 3)
+        met &= (text.parts[after] == VERB) & ~text.has(w.COPULA, opening - 1)
+        met &= np.isin(text.parts[opening - 1], (VERB, PREPOSITION))
+        met &= ~np.append(joined[1:], False) & ~np.append(False, joined[:-1])
+        firsts, lasts = (np.append(own[whole], np.flatnonzero(met)) for own in (firsts, lasts))
+        return left[firsts], right[lasts]
 
 
 def _pronouns(text: FlatText) -> Ints:
@@ -112,7 +131,8 @@ def _pronouns(text: FlatText) -> Ints:
     fits &= ~text.has(w.PROCLITIC, tokens) | before_verb
     # A pronoun inside a title is part of it. One tagged alone is the tagger's slip.
     fits &= ~(text.in_entity[tokens] & (text.in_entity[text.beside(tokens, 1)] | (parts == PROPER)))
-    return tokens[fits]
+    found: Ints = tokens[fits]
+    return found
 
 
 def _nominals(text: FlatText) -> tuple[tuple[Ints, Ints, Ints], tuple[Ints, Ints, Ints], Ints]:

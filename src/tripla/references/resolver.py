@@ -57,7 +57,7 @@ class Resolver:
         sorts = expected(cues, weights.cues, weights.cue_scales)
         chances = weights.chances(describe(structure, traits, anaphors, candidates, sorts))
         chosen = choose(structure, anaphors, candidates, chances)
-        write_references(mentions, structure.thing, chosen)
+        write_references(mentions, chosen)
 
     def _with_own_states(self, tokens: Sequence[Tokens], analysis: Analysis) -> Analysis:
         """The other model's names and facts, with this one's states and noun phrases."""
