@@ -13,6 +13,7 @@ from tripla.graph import build_graph
         ("[Ola:PER] <lives> {in|the city of Leeds:LOC=Leeds}.", ["Ola | lives in | Leeds"]),
         ("[Ola:PER] <is> {the head of Acme:ORG=Acme}.", ["Ola | is the head of | Acme"]),
         ("[Ola:PER] <is> {Acme's founder:ORG=Acme}.", ["Ola | is founder of | Acme"]),
+        ("[Ola:PER] <is> {a former Acme boss:ORG=Acme}.", ["Ola | is former boss of | Acme"]),
         ("[The capital of Peru:LOC=Peru] <is> {Lima:LOC}.", ["Lima | is the capital of | Peru"]),
         ("[Ola's son:PER=Ola] <bought> {Acme:ORG}.", ["Ola's son | bought | Acme"]),
         ("[Ola:PER] <is> {a brewer}.", ["Ola | is | brewer"]),

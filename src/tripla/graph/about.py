@@ -17,6 +17,7 @@ class About(msgspec.Struct, gc=False):
     noun: Noun | None = None
     owners: tuple[Usage, ...] = ()  # of the noun: "her brother", "Acme's founder"
     owned: Span | None = None
+    tenure: Span | None = None  # "former", before the owner
     lead: Span | None = None  # words before a name that belong to the relation: "[suing] Acme"
     size: int = 0  # the items that were read
 
@@ -40,6 +41,8 @@ class Phrases(ItemReader):
         for index, item in enumerate(core[:-1]):
             if item.mark and item.mark.things:
                 self._find_owner(found, item, core[index + 1 :])
+            elif item.word.rstrip("-") in self.table.tenure and not found.owners:
+                found.tenure = item.start, item.end
         return found
 
     def _find_owner(self, found: About, item: Item, rest: list[Item]) -> None:
@@ -53,6 +56,8 @@ class Phrases(ItemReader):
                 and rest[0].word[:1].isalnum()
                 and self.grammar.no_owned.isdisjoint(i.word for i in rest)
             ):
+                if self.grammar.not_noun.search(rest[-1].word):
+                    return  # "calls Ann's estimate baseless"
                 found.owners, found.owned = item.mark.things, (rest[0].start, rest[-1].end)
 
     def _owns(self, item: Item, following: Item) -> bool:

@@ -72,7 +72,6 @@ def _clause(marked: MarkedSentence, fact: Fact) -> Clause:
         context, context_spans = " ".join(fact.context.text.split()), ()
     arguments = [found for phrase in fact.arguments if (found := _phrase(marked, phrase))[0]]
     views: dict[int, View] = {}
-    owned: list[View] = []
     for triple in fact.triples or fact.open_triples:
         assert triple.spans is not None
         if not (target := _local(marked, triple.spans.object)):
@@ -86,15 +85,6 @@ def _clause(marked: MarkedSentence, fact: Fact) -> Clause:
                     bool(subject_spans) and start < subject_spans[0][0] and bool(relation_spans)
                 )
                 views[number] = View(words, places, target, rest, fronted)
-            elif (
-                not relation_spans
-                and overlap(spans, target[:1])
-                and target[-1][1] < views[number].object_spans[-1][1]
-            ):
-                # "Is | Apple CEO" also comes as "is CEO of | Apple", which says it better.
-                words, places = _phrase(marked, Phrase(triple.relation, triple.spans.relation))
-                if places and places[-1][0] >= target[-1][1]:
-                    owned.append(View(words, places, target, target))
     every = tuple([span for _, spans in arguments for span in spans])
     dropped = marked.dropped.get(relation_spans[0][0], ()) if relation_spans else ()
     return Clause(
@@ -103,7 +93,7 @@ def _clause(marked: MarkedSentence, fact: Fact) -> Clause:
         arguments,
         relation_lemma(relation, marked.lang.code),
         FactSpans(subject_spans, relation_spans, every),
-        [*views.values(), *owned],
+        list(views.values()),
         fact.negated,
         fact.status,
         context or None,

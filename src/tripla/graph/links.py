@@ -175,7 +175,7 @@ class Linker:
             is_class = clause.lemma in self.table.copulas and view.relation == clause.relation
             names = list(named_ends(self.phrases, view, items, found, subject.things))
             if (noun := found.noun) and wants_noun and noun.whole and not noun.vague:
-                told = (noun.with_name or found.owners) and (names or len(clause.views) > 1)
+                told = names and (noun.with_name or found.owners)
                 if not told and (nouns or self._is_telling(clause, view, noun, is_class)):
                     found.owners = () if found.owners == subject.things else found.owners
                     usage = self.noun(found, True if is_class and noun.indefinite else None)
@@ -196,7 +196,8 @@ class Linker:
             return False  # "a good start"
         if view.relation.count(" ") > clause.relation.count(" ") + 1:
             return False  # it is not the first argument
-        return several or (noun.bare and view.relation == clause.relation)
+        direct = noun.bare and view.relation == clause.relation
+        return several or (direct and (noun.plural or clause.verb in table.handling))
 
     def _is_adjective(self, clause: Clause, view: View, items: list[Item], found: About) -> bool:
         """ "Is viable" and "is Brazilian" end at no thing."""

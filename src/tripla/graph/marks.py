@@ -21,6 +21,7 @@ _EDGES = re.compile(r"""[\s"“”«»‘'(\[,;:–—*-]*+(.*?)(?:['’]s|[\s"�
 _CAPITAL_WORD = r"(?:[A-Z]\.){2,}|[A-ZÀ-Þ][\w&]*+"
 _PART = re.compile(_CAPITAL_WORD)
 _CAPITALISED = re.compile(rf"(?<!\w)(?:{_CAPITAL_WORD})(?:[ -](?:{_CAPITAL_WORD})){{0,5}}")
+_SERIAL = re.compile(r"\d{7}")
 _LETTER = re.compile(r"[^\W\d_]")
 _OPENING = re.compile(r"""(?:\A\W*|[:.!?] ["“‘«(]?|["“«])\Z""")
 
@@ -72,7 +73,10 @@ class MarkedSentence:
             return words.lower() if self.caseless else words
         if any(mark.start == start and mark.end < end and mark.things for mark in self.marks):
             return words
-        due = words.partition(" ")[0].istitle() and self.opens_sentence(start)
+        first, *others = words.split(maxsplit=2)
+        due = (
+            first.istitle() and not (others and others[0].istitle()) and self.opens_sentence(start)
+        )
         return words[0].lower() + words[1:] if due else words
 
     def note(self, usage: Usage, start: int, end: int, by_reference: bool = False) -> None:
@@ -158,7 +162,10 @@ class MarkedSentence:
         plain = wording.lower()
         if len(wording) < 2 or not _LETTER.search(wording) or wording.count(" ") >= _LONGEST_NAME:
             return None
-        if (plain in table.pronouns or plain in table.names.titles) and not is_acronym(wording):
+        if _SERIAL.search(wording) and role in ("PER", "ORG", "LOC"):
+            return None
+        common = plain in table.pronouns or plain in table.names.titles
+        if (common or (role == "PER" and plain in table.relational)) and not is_acronym(wording):
             return None
         if role in _COMMON or (wording.islower() and not self.caseless):
             if role in ("PER", "ORG", "LOC"):

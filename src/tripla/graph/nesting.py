@@ -14,7 +14,7 @@ from tripla.graph.keys import country_key
 from tripla.graph.links import Linker, Tie
 from tripla.graph.marks import Mark
 from tripla.graph.model import FactSpans
-from tripla.graph.paths import without_article
+from tripla.graph.paths import for_wider_place
 from tripla.graph.relations import relation_lemma
 from tripla.graph.things import Usage
 
@@ -102,6 +102,9 @@ def _described(linker: Linker, first: Mark, gap: list[Item], second: Mark) -> st
         or (words == gap and first.things[0].role == "LOC")
     ):
         return None
+    before = linker.marked.text[max(first.start - 12, 0) : first.start].lower().replace("-", " ")
+    if not table.tenure.isdisjoint(before.split()[-1:]):
+        return None
     return f"{lang.copula} {linker.marked.wording(words[0].start, words[-1].end)} {table.genitive}"
 
 
@@ -135,7 +138,7 @@ def _widen(linker: Linker, ties: list[list[Tie]], wider: dict[Mark, list[Mark]])
                 if (pair := (tie.source, place.things[0])) not in reached:
                     reached.add(pair)
                     spans = ((place.start, place.end),)
-                    words = without_article(tie.relation, linker.marked.lang)
+                    words = for_wider_place(tie.relation, linker.marked.lang)
                     own.append(replace(tie, target=pair[1], relation=words, object_spans=spans))
 
 

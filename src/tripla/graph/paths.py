@@ -43,7 +43,7 @@ def named_ends(
         if found.things:
             yield End(found.things, *longer(*path, found.lead), extent)
         elif found.owners and found.owners != subjects and table.genitive:
-            words, spans = longer(*path, found.owned)
+            words, spans = longer(*longer(*path, found.tenure), found.owned)
             yield End(found.owners, f"{words} {table.genitive}", spans, extent)
         link = place = place + found.size
         if place < last and not found.things and items[place].word in phrases.grammar.additive:
@@ -61,7 +61,7 @@ def named_ends(
         inner, found = found, phrases.about(items[place : place + _LOOK_AHEAD])
         word = items[place - 1].word
         if (word == "," or word in table.inside) and is_place(inner) and is_place(found):
-            path = without_article(path[0], marked.lang), path[1]
+            path = for_wider_place(path[0], marked.lang), path[1]
             continue  # who is born in Dayton, Ohio, is born in both
         if word == ",":
             return
@@ -79,9 +79,11 @@ def named_ends(
         )
 
 
-def without_article(relation: str, lang: Language) -> str:
-    """For another object than the text's: "nasceu no" gives "nasceu em"."""
+def for_wider_place(relation: str, lang: Language) -> str:
+    """Who works at the embassy in Beirut works in Beirut, and "vem do" becomes "vem de"."""
     before, space, last = relation.rpartition(" ")
+    if last in lang.things.inside:
+        return before + space + lang.syntax.supplied.place.split()[-1]
     return before + space + lang.contractions.get(last, (last,))[0]
 
 

@@ -9,7 +9,7 @@ _NAMES = NameWords(
     titles=word_set(
         "mr mrs ms miss madam sir dame dr prof professor doctor president minister senator sen "
         "governor gov mayor judge justice general gen captain capt colonel col lt sgt secretary "
-        "director chief ceo chairman chancellor rep rev prime vice mme"
+        "director chief ceo chairman chancellor rep rev prime vice mme deputy sheik sheikh"
     ),
     sexes=GIVEN_NAMES
     | by_word(
@@ -140,7 +140,8 @@ THINGS = ThingWords(
         "dead alive right wrong true false hard easy similar different important positive negative "
         "significant effective safe unknown normal common early late further enough home "
         "life risk goal wish prospect feature purpose attention touch word message opportunity "
-        "importance difference advantage experience condition increase decrease great young real"
+        "importance difference advantage experience condition increase decrease great young real "
+        "responsibility control tradition"
     ),
     relational=word_set(
         "owner founder leader head member spokesman spokeswoman spokesperson official manager "
@@ -148,6 +149,7 @@ THINGS = ThingWords(
         "husband brother sister father mother winner author commander executive chairwoman boss "
         "operator star"
     ),
+    tenure=word_set("former ex then late onetime future outgoing incoming acting interim"),
     respectively=word_set("respectively"),
     copulas=word_set("be become remain"),
     linking=word_set(
@@ -155,6 +157,10 @@ THINGS = ThingWords(
         "declare find"
     ),
     light=word_set("make take give do get put see express show hold draw face receive"),
+    handling=word_set(
+        "produce manufacture export import sell buy supply mine grow contain use discover invent "
+        "teach study play cause treat ban"
+    ),
     reporting=word_set("say state think believe argue insist allege contend note add mean"),
     relation_lemma=relation_lemma,
     names=_NAMES,

@@ -145,6 +145,10 @@ THINGS = ThingWords(
     copulas=word_set("ser tornar_se"),
     linking=word_set("ser estar ficar parecer permanecer continuar tornar considerar manter"),
     light=word_set("fazer dar tomar pôr ver levar mostrar"),
+    handling=word_set(
+        "produzir fabricar exportar importar vender comprar fornecer cultivar conter usar ensinar "
+        "estudar jogar causar tratar"
+    ),
     reporting=word_set("dizer afirmar achar acreditar argumentar alegar acrescentar significar"),
     relation_lemma=relation_lemma,
     names=_NAMES,

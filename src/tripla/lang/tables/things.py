@@ -98,10 +98,12 @@ class ThingWords:
     gerund: str = _NEVER
     vague: Words = _NONE  # nouns and adjectives that name nothing without more words
     relational: Words = _NONE  # nouns for a person that need their genitive: the owner [of]
+    tenure: Words = _NONE  # without these an office would seem to be held now
     respectively: Words = _NONE
     copulas: Words = _NONE  # relation lemmas that equate their two ends
     linking: Words = _NONE  # verbs that take an adjective
     light: Words = _NONE  # verbs whose noun carries their meaning: make [a comment]
+    handling: Words = _NONE  # verbs whose bare object is a substance or a trade: export [wine]
     reporting: Words = _NONE  # verbs whose direct object is only ever a report
     # From a relation's words and a verb lemmatizer, the words of its lemma.
     relation_lemma: Callable[[list[str], Callable[[str], str]], list[str]] = _first_word_lemma
