@@ -72,7 +72,7 @@ def run_python(block, names):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples(page, samples, tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(samples, tmp_path / "work"))
-    names = {"tripla": tripla, "texts": TEXTS, "text": TEXTS[0]}
+    names = {"tripla": tripla, "texts": TEXTS, "text": TEXTS[0], "question": "Who sold the mill?"}
     for kind, block in BLOCK.findall(page.read_text("utf-8")):
         if kind == "python":
             run_python(block, names)
