@@ -99,6 +99,19 @@ def test_a_long_document_is_stored_in_parts(store, monkeypatch):
     assert store.search("Northwind") == []
 
 
+def test_workers_give_the_same_store(store, monkeypatch):
+    monkeypatch.setattr(tripla.extractor, "BLOCK_CHARACTERS", 100)
+    documents = [extracted(f"doc{number}", number) for number in range(len(TEXTS))]
+    assert store.add(documents, workers=2).new == len(TEXTS)
+    assert_holds(store, build_graph(documents))
+
+
+def test_a_schema_applies_to_earlier_output_too(store):
+    store.add(extracted("a", 0))
+    assert store.add(extracted("a", 0), extractor=Extractor(schema="general")).replaced == 1
+    assert all(sentence.relations is not None for sentence in store.sentences())
+
+
 def test_an_unchanged_document_is_not_extracted_again(store, monkeypatch):
     source = Source("a", TEXTS[0])
     assert store.add(source).new == 1

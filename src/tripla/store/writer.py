@@ -29,7 +29,7 @@ class Writer:
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db, self._index = db, Index(db)
-        self.file = os.path.realpath(
+        self.file: str = os.path.realpath(
             db.execute("SELECT file FROM pragma_database_list").fetchone()[0]
         )
         self._aliases: Aliases | None = None
