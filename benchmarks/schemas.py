@@ -8,6 +8,7 @@ FewRel and the Portuguese pairs have only a test split. For `dev`, Re-DocRED's p
 import argparse
 import json
 import random
+import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -21,6 +22,7 @@ from tripla.corpora.pairs import Pair
 from tripla.document import Sentence
 from tripla.evaluation.scores import table
 from tripla.evaluation.typed import ALL, extracted, score_typed
+from tripla.extractor import Extractor
 from tripla.schemas import RelationType, Schema, load_schema
 from tripla.schemas.definition import Example, Marked
 from tripla.schemas.labelled import read_labelled, typed_out, types_of
@@ -145,11 +147,29 @@ def dbpedia(folder: Path) -> Iterator[Example]:
             yield Example(given["text"], "pt", (Marked(given["relation"], *spans),))
 
 
+def time_ratio(path: Path, lang: str) -> list[str]:
+    """Processor time of extraction with `general`, against without: the best of five runs."""
+    text = "\n\n".join(read_lines(path))[:150_000]
+    extractors = Extractor(lang), Extractor(lang, schema="general")
+    best = [float("inf")] * 2
+    for number in [0, 1] * 5:
+        start = time.process_time()
+        extractors[number].extract(text)
+        best[number] = min(best[number], time.process_time() - start)
+    return [f"{lang}: {path.name}", f"{best[1] / best[0]:.2f}"]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="the corpora of docs/data.md")
     parser.add_argument("--split", choices=("dev", "test"), default="dev")
+    parser.add_argument("--speed", action="store_true", help="measure only the cost in time")
     arguments = parser.parse_args()
+    if arguments.speed:
+        news = {"en": "wikinews.txt.gz", "pt": "ntrex-news.txt.gz"}
+        ratios = [time_ratio(arguments.data / k / "raw" / name, k) for k, name in news.items()]
+        print(table([["News", "Time with general"], *ratios]))
+        return
     english, split = arguments.data / "en", arguments.split
     train, gold = conll04(english, "train"), conll04(english, split)
     trained = Schema.learn(Definition(types=types_of(train), examples=tuple(train)))

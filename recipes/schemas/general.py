@@ -15,9 +15,10 @@ from msgspec.structs import replace
 
 from recipes.schemas.corpora import prose, redocred, relations_of
 from recipes.schemas.patterns import read_patterns
-from tripla.schemas.classifier import Classifier, Rows, Weights, chances
+from tripla.schemas.classifier import Classifier, Matrix, Rows, Weights, chances
 from tripla.schemas.definition import GENERAL_TYPES, RelationType
 from tripla.schemas.ends import labels_of
+from tripla.schemas.features import SLOTS
 from tripla.schemas.fitting import Lesson, fit
 from tripla.schemas.learning import both_ways
 from tripla.schemas.pairs import Link, pairs_in
@@ -27,18 +28,16 @@ from tripla.schemas.states import WordVectors
 from tripla.schemas.trees import Probe
 from tripla.tagging.crf import Floats
 
-T = {
-    "S": 0.7,
-    "W": 2.0,
-    "G": 0.8,
-    "V": 2.0,
-    "E": 1.5,
-    "P1": 0.15,
-    "P2": 0.5,
-    "R": 0.3,
-    "D": 0.2,
-    "POS": 1.0,
-}
+_SCALES = {"S": 0.7, "W": 2.0, "G": 0.8}
+_VECTORS, _ENDS = 2.0, 1.5  # scales too
+_FIRST, _SECOND, _CORPUS = (
+    0.15,
+    0.5,
+    0.3,
+)  # weights: of prose in each fit, and of Re-DocRED's labels
+_DOUBTED, _POSSIBLE = 0.2, 0.03  # beliefs of the first fit
+# In log odds. Patterns have far more relations than prose has, which makes the fit too bold.
+_CAUTION = 0.6
 _ANY_NAMES = RelationType(RELATED)
 _BACKGROUND = 9000
 
@@ -110,35 +109,38 @@ def fit_general(cases: Sequence[Case], vectors: WordVectors) -> Weights:
 
     beliefs = chances(Classifier(fit(rows, lessons(None), wide=False)).scores(rows))
     believed = (beliefs * taken).max(1).reshape(-1, 2).max(1) > 0.5
-    related = Lesson(RELATED, {"S": 1.0, "W": 0.0, "G": 0.0}, [0.0] * 6)
+    related = Lesson(RELATED, {"S": 1.0, "W": 0.0, "G": 0.0}, [0.0] * SLOTS)
     for row in range(len(links)):
         case = cases[row // 2]
         if case.source != "patterns" or case.related:
             related.add(row, case.related or bool(believed[row // 2]), 0.1)
-    return fit(rows, [*lessons(beliefs), related], wide=False)
+    weights = fit(rows, [*lessons(beliefs), related], wide=False)
+    table = weights.of_features.array()
+    table[weights.features.index("S"), :-1] -= _CAUTION
+    return replace(weights, of_features=Matrix.of(table))
 
 
 def _lesson(
     relation: RelationType, cases: Sequence[Case], taken: Floats, beliefs: Floats | None
 ) -> Lesson:
     # Only knowing which places are cities tells "Dayton, Ohio" from a list.
-    ends = T["E"] * (relation.name == "located_in")
-    slots = [T["V"], T["V"], T["V"] / 2, ends, ends, 0]
-    lesson = Lesson(relation.name, {"S": T["S"], "W": T["W"], "G": T["G"]}, slots)
+    ends = _ENDS * (relation.name == "located_in")
+    slots = [_VECTORS, _VECTORS, _VECTORS / 2, ends, ends, 0]
+    lesson = Lesson(relation.name, _SCALES, slots)
     for row in np.flatnonzero(taken).tolist():
         case, forward = cases[row // 2], row % 2 == 0
         holds = (relation.name, forward) in case.relations or (
             relation.symmetric and (relation.name, not forward) in case.relations
         )
         if case.source == "patterns":
-            lesson.add(row, holds, T["POS"] if holds else 1)
+            lesson.add(row, holds)
         elif holds:
-            if beliefs is not None and beliefs[row] > 0.03:
-                lesson.add(row, True, T["R"])
+            if beliefs is not None and beliefs[row] > _POSSIBLE:
+                lesson.add(row, True, _CORPUS)
         elif beliefs is None:
-            lesson.add(row, False, T["P1"] * case.weight)
-        elif beliefs[row] < T["D"]:
-            lesson.add(row, False, T["P2"] * case.weight)
+            lesson.add(row, False, _FIRST * case.weight)
+        elif beliefs[row] < _DOUBTED:
+            lesson.add(row, False, _SECOND * case.weight)
     return lesson
 
 

@@ -146,6 +146,7 @@ GOOD = '[a]\nsubject = "ORG"\nexamples = [\n  "[Acme] sued the firm {Bolt}.",\n'
         (GOOD + ']\nsymmetric = "yes"', "line 6: symmetric must be"),
         (GOOD + "]\n[b]\nsubject = 3", "line 7: subject must be"),
         (GOOD + "]\n\n[b]", "line 7: b needs examples"),
+        ('\n[a]\nexamples = ["[Acme] makes the {pumps}."]', "line 2: no object of a looks like"),
         (GOOD + "]\n[A]", "line 6: there is already"),
         ('# mine\ngeneral = ["bought"]', "line 2: 'bought' is no built-in"),
         ('[a]\n\nexamples.fr = ["[A] et {B}"]', "line 3: the language must be"),

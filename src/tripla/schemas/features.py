@@ -13,6 +13,7 @@ from tripla.schemas.pairs import NEAR, Link
 # What a word's vector is to a link. Each slot has weights of its own.
 SLOTS = 6
 TOWARDS, AGAINST, AMONG, SUBJECT_WORD, OBJECT_WORD, GAP_WORD = range(SLOTS)
+WORDINGS = ("Wd ", "Wt ", "Wp ")  # open the features of a whole path of no, one, or more words
 _STEM = 5
 # How much like an agent an end is, by its role at a word. The greater sets a link's lean, so
 # that "A founded B", "B's founder A" and "A's founding of B" lean the same way.
@@ -37,7 +38,7 @@ def _of_path(
         *(f"Ss{size} {broad[0]} {subject}", f"So{size} {broad[-1]} {target}"),
     ]
     if not words:
-        found += [f"W {shape}", f"W {shape} {types}"]
+        found += [f"W {shape}", f"Wd {shape} {types}"]
     elif size > 1:
         found.append(f"Wp {' '.join(broad)} {' '.join(words)}")
         found += [f"S{size}@{i} {role}" for i, role in enumerate(broad[1:-1])]

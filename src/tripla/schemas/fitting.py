@@ -60,8 +60,10 @@ def fit(
     return Weights(
         tuple(lesson.name for lesson in lessons),
         tuple(names[index] for index in kept),
-        *map(Matrix.of, (of_features[kept], of_vectors, of_opinions)),  # type: ignore[arg-type]
-        wide=wide,
+        Matrix.of(of_features[kept]),
+        Matrix.of(of_vectors),
+        Matrix.of(of_opinions),
+        wide,
     )
 
 

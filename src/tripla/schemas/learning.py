@@ -5,6 +5,7 @@ relation, but for those that resemble its examples; and the built-in schema's op
 """
 
 from collections.abc import Sequence
+from itertools import cycle
 
 import numpy as np
 from msgspec.structs import replace
@@ -12,30 +13,20 @@ from msgspec.structs import replace
 from tripla.schemas.classifier import Rows, Weights
 from tripla.schemas.definition import Example, RelationType, fits
 from tripla.schemas.ends import COMMON_NOUN
+from tripla.schemas.features import WORDINGS
 from tripla.schemas.fitting import Lesson, fit
 from tripla.schemas.pairs import Link
 from tripla.schemas.reading import Labelled, labelled_pairs
 from tripla.schemas.shipped import allowed, load_background, load_shipped
-from tripla.tagging.crf import Floats
 
-T = {
-    "S": 0.5,
-    "W": 1.2,
-    "G": 0.5,
-    "V": 2.0,
-    "E": 2.5,
-    "GW": 1.0,
-    "O": 1.5,
-    "RM": 0.4,
-    "RS": 0.1,
-    "P": 30.0,
-    "B": 0.5,
-    "PM": 1.5,
-    "EM": 1.0,
-    "OM": 0.0,
-    "H": 0.5,
-    "A": 0.25,
-}
+# The spreads of the weights' priors: of each group of features, of vectors, and of opinions.
+_SCALES, _SURROUNDINGS = {"S": 0.5, "W": 1.0, "G": 0.5}, 0.5
+_PATH_WORDS, _UNTYPED_ENDS, _OTHER_WORDS = 2.5, 2.5, 1.0
+_OPINIONS, _RELATEDNESS = 1.5, 0.1
+# Their means: for a built-in relation that `_ALIKE` of the examples have, and for relatedness.
+_BORROWED, _RELATED, _ALIKE = 3.0, 0.3, 0.2
+# Weights in the loss: of a relation's examples together, and of each at least.
+_ALL_EXAMPLES, _EACH_EXAMPLE = 60.0, 5.0
 _BACKGROUND = 1200  # pairs, at least, for each relation
 _MANY = 30  # complete examples of a relation, from which the ends' own words help
 
@@ -44,6 +35,7 @@ def learn(types: Sequence[RelationType], examples: Sequence[Example], lang: str)
     """Weights for those of the types that have examples. All the examples are in `lang`."""
     shipped = load_shipped(lang)
     pairs = list(labelled_pairs(examples, types, shipped.probe))
+    pairs += _renamed(pairs, lang)
     shown = {mark.relation for pair in pairs for mark, _ in pair.marks if mark.holds}
     types = [relation for relation in types if relation.name in shown]
     links = both_ways([pair.link for pair in pairs] + _background(types, lang))
@@ -51,15 +43,18 @@ def learn(types: Sequence[RelationType], examples: Sequence[Example], lang: str)
     wide = any(any(lesson.slot_scales[3:]) for lesson in lessons)
     rows = Rows.of(links, shipped.vectors, wide)
     opinions, taken = shipped.opinions(links, rows), allowed(types, links)
-    known = sum(pair.complete for pair in pairs)
+    known, builtin = sum(pair.complete for pair in pairs), opinions.shape[1] - 1
     for number, lesson in enumerate(lessons):
-        lesson.opinion_scales = [T["O"]] * (opinions.shape[1] - 1) + [T["RS"]]
         right = [row for row, label in zip(lesson.rows, lesson.labels, strict=True) if label]
-        shares = opinions[right, :-1].mean(0)
-        lesson.opinion_means = [*(T["OM"] * shares * (shares >= T["A"])), T["RM"]]
-        others = 2 * len(pairs) + np.flatnonzero(taken[2 * len(pairs) :, number])
-        for row in _unlike(lesson, others.tolist(), rows, opinions):
-            lesson.add(row, False, T["B"] * 200 / (200 + known))
+        shares = opinions[right, :builtin].mean(0)
+        shares[shares < _ALIKE] = 0
+        lesson.opinion_scales = [_OPINIONS] * builtin + [_RELATEDNESS]
+        lesson.opinion_means = [*_BORROWED * shares, _RELATED]
+        # Ordinary text counts for less, the more pairs are known to have no relation.
+        others = taken[:, number] * (opinions[:, np.flatnonzero(shares)] < 0.3).all(1)
+        others[: 2 * len(pairs)] = 0
+        for row in _with_other_paths(np.flatnonzero(others).tolist(), right, rows):
+            lesson.add(row, False, 100 / (200 + known))
     return replace(fit(rows, lessons, wide, opinions), loose=known >= _MANY * len(types))
 
 
@@ -72,14 +67,12 @@ def _lesson(relation: RelationType, pairs: Sequence[Labelled], links: Sequence[L
     own = [p for p in pairs if any(m.holds and m.relation == relation.name for m, _ in p.marks)]
     many = sum(pair.complete for pair in own) >= _MANY
     ends = [
-        T["E"] if not labels or COMMON_NOUN in labels else T["EM"] * many
+        _UNTYPED_ENDS if not labels or COMMON_NOUN in labels else _OTHER_WORDS * many
         for labels in (relation.subject, relation.object)
     ]
-    slots = [T["V"], T["V"], T["V"], *ends, T["GW"] * any(ends)]
-    lesson = Lesson(
-        relation.name, {"S": T["S"], "W": T["W"], "G": T["G"], "H": T["H"] * any(ends)}, slots
-    )
-    weight = max(T["PM"], T["P"] / len(own))
+    slots = [_PATH_WORDS, _PATH_WORDS, _PATH_WORDS, *ends, _OTHER_WORDS * any(ends)]
+    lesson = Lesson(relation.name, _SCALES | {"H": _SURROUNDINGS * any(ends)}, slots)
+    weight = max(_EACH_EXAMPLE, _ALL_EXAMPLES / len(own))
     shown = {replace(link, heads=("", "")) for link in both_ways([pair.link for pair in own])}
     for number, pair in enumerate(pairs):
         marks = [(m.holds, forward) for m, forward in pair.marks if m.relation == relation.name]
@@ -128,15 +121,16 @@ def _background(types: Sequence[RelationType], lang: str) -> list[Link]:
     return list(chosen)
 
 
-def _unlike(lesson: Lesson, others: list[int], rows: Rows, opinions: Floats) -> list[int]:
-    """Those of the other rows with neither an example's path nor its built-in relation."""
-    right = [row for row, label in zip(lesson.rows, lesson.labels, strict=True) if label]
-    keys = {name for row in right for name in rows.features[row] if name[:3] in ("Wt ", "Wp ")}
-    keys |= {n for row in right for n in rows.features[row] if n[:2] == "W " and n.count(" ") > 1}
-    alike = opinions[right, :-1].mean(0) >= T["A"]
-    near = (opinions[others, :-1][:, alike] > 0.3).any(1).tolist()
+def _with_other_paths(others: list[int], right: list[int], rows: Rows) -> list[int]:
+    """Those of the other rows that share neither a stem nor a whole path with an example."""
+    keys = {name for row in right for name in rows.features[row] if name.startswith(WORDINGS)}
+    return [row for row in others if keys.isdisjoint(rows.features[row])]
+
+
+def _renamed(pairs: Sequence[Labelled], lang: str) -> list[Labelled]:
+    """Each written example again with other names, so that its words must carry the relation."""
     return [
-        row
-        for row, close in zip(others, near, strict=True)
-        if not close and keys.isdisjoint(rows.features[row])
+        pair._replace(link=replace(pair.link, heads=other.heads))
+        for pair, other in zip(pairs, cycle(load_background(lang)))
+        if not pair.complete
     ]

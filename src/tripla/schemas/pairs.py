@@ -6,6 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from tripla.schemas.paths import Path, Syntax, turned
+from tripla.schemas.trees import APPOSITION, COMPOUND, CONJUNCT
 
 NEAR = 8  # tokens between two ends, up to which their words are kept
 _LONGEST = 3  # words on a path; beyond it, only ends that are near are worth asking about
@@ -67,11 +68,30 @@ def pairs_in(
             if other.first < one.after and syntax.anchors[first] == syntax.anchors[second]:
                 continue
             path = syntax.path(first, second)
+            if path and path.tokens and _is_anothers(syntax, first, second, path):
+                continue
             if other.first - one.after <= reach or (path and len(path.tokens) <= _LONGEST):
                 yield pair_of(syntax, first, second, path)
                 if path and len(path.tokens) == 1:
                     for partner in syntax.partners(path.tokens[0]):
                         yield pair_of(syntax, first, second, path._replace(tokens=[partner]))
+
+
+def _is_anothers(syntax: Syntax, first: int, second: int, path: Path) -> bool:
+    """Whether a title on the path belongs to another name: one nearer to it, and not in a list."""
+    own = syntax.anchors[first], syntax.anchors[second]
+    for anchor, side in zip(own, (0, -1), strict=True):
+        label, title = syntax.labels.get(anchor), path.tokens[side]
+        if label and path.roles[side] == "=" and syntax.functions[anchor] != CONJUNCT:
+            for other, its in syntax.labels.items():
+                if its == label and other not in own and title not in syntax.labels:
+                    apposed = syntax.heads[other] == title and syntax.functions[other] == APPOSITION
+                    if apposed and (anchor < title or other < anchor):
+                        return True
+                    titled = syntax.heads[title] == other and syntax.functions[title] == COMPOUND
+                    if titled and syntax.functions[other] != APPOSITION:
+                        return True
+    return False
 
 
 def pair_of(syntax: Syntax, first: int, second: int, path: Path | None) -> Joined:

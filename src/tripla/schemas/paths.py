@@ -128,7 +128,7 @@ class Syntax:
             if top in other:
                 break
         else:
-            return None
+            return self._guessed(first, second)
         passed: list[int] = []
         left, right = (
             self._steps(one[:depth], passed),
@@ -156,6 +156,14 @@ class Syntax:
             roles.append(turned(self._role(step, tokens[i])))
         return self._without_descriptions(roles, tokens[1:-1], passed)
 
+    def _guessed(self, first: int, second: int) -> Path | None:
+        """Where the tree is in pieces, a comma or a preposition still joins two near names."""
+        gap = self.forms[self.ends[first].after : self.ends[second].first]
+        marker = self.marker((self.anchors[second],) * 2)
+        if gap[:1] == [","] and len(gap) <= (5 if marker else 1):
+            return Path([f"<{marker}" if marker else "="], [], [])
+        return None
+
     def _steps(self, chain: list[int], passed: list[int]) -> list[_Step]:
         steps: list[_Step] = []
         for token in chain:
@@ -172,7 +180,12 @@ class Syntax:
         token, place = step
         function, head = self.functions[place], self.heads[place]
         if function == t.CONJUNCT:
-            return self.kinds[place] < VERB or self.child(place, SUBJECT) is None
+            if self.kinds[place] >= VERB:
+                return self.child(place, SUBJECT) is None
+            # In "Ann, the founder, and Tom", Tom is no founder, nor a second name for Ann.
+            return self.functions[head] != t.APPOSITION or (
+                (head in self.labels) == (token in self.labels)
+            )
         if function == OBJECT:
             return self.kinds[head] == COPULA and self.kinds[token] == NOUN
         return self._describes(step) and self.child(head, OBJECT) is None
@@ -195,7 +208,13 @@ class Syntax:
             return self.kinds[token] == NOUN and self._describes(step)
         head = self.heads[place]
         if function == t.CONJUNCT and self.kinds[token] == NOUN:
-            return not head < other < place and (head in self.labels) == (token in self.labels)
+            alike = (head in self.labels) == (token in self.labels)
+            has_own = any(
+                its in (t.APPOSITION, OBLIQUE) or own in self.labels or self.kinds[own] >= VERB
+                for own in self.children[token]
+                if self.functions[own] == its
+            )
+            return alike and not has_own and not head < other < place
         return False
 
     def _role(self, step: _Step, head: int) -> str:
@@ -207,6 +226,12 @@ class Syntax:
             marker = self.marker(step)
             by = marker in self.language.relations.agent and over in (t.PASSIVE, t.ADJECTIVE)
             return "subj>" if by else f"{marker or 'mod'}>"
+        if (
+            function == t.APPOSITION
+            and token in self.labels
+            and (own := self.marker((token, token)))
+        ):
+            return f"{own}>"  # Ann Moss, 50, of Leeds
         if function == t.APPOSITION or (function == OBJECT and over == NOUN):
             return "="
         if function == t.RELATIVE or (kind > NOUN and function in (t.MODIFIER, t.COMPOUND)):

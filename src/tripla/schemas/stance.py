@@ -13,7 +13,7 @@ from tripla.schemas import trees as t
 from tripla.schemas.pairs import Joined
 from tripla.schemas.paths import Path, Syntax
 
-_BY_DOUBT: tuple[Status, ...] = ("asserted", "attributed", "hypothetical")
+_BY_DOUBT: tuple[Status, ...] = ("hypothetical", "attributed", "asserted")
 _BESIDE = (t.MODIFIER, t.COMPOUND, t.ADVERB, t.AUXILIARY, t.MARKER, t.OTHER)
 _LEVELS = 4
 
@@ -39,8 +39,8 @@ def stance_of(pair: Joined, syntax: Syntax, sentence: Sentence, starts: Sequence
             cues += _cues_over(token, syntax, path, acts)
     if not facts:
         facts = _verbless(pair, syntax, sentence, starts)
-    doubts = [fact.status for fact in facts] + [cue for cue in cues if cue in _BY_DOUBT]
-    status = max((s for s in _BY_DOUBT if s in doubts), key=_BY_DOUBT.index, default="asserted")
+    doubts = [fact.status for fact in facts] + cues
+    status = next((each for each in _BY_DOUBT if each in doubts), _BY_DOUBT[-1])
     denied = any(fact.negated for fact in facts) or "negated" in cues
     if denied and "failed" in cues:  # "did not deny buying" says neither
         return Stance(False, "hypothetical")

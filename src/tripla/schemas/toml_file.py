@@ -69,10 +69,25 @@ class _Reader:
             own = self.examples(name, "examples", table)
             if need_examples and not own:
                 raise self.mistake(f"{name} needs examples: a list of sentences", name)
+            self.check_names(types[-1], own)
             examples += own + self.examples(name, "counterexamples", table)
         if not types and not general:
             raise self.mistake("there is no relation in it; each is a table, such as [supplies]")
         return Written(tuple(types), tuple(examples), general, self.places)
+
+    def check_names(self, relation: RelationType, examples: list[Example]) -> None:
+        """An end without labels is a name, so examples that mark only nouns would find nothing."""
+        for key in ("subject", "object"):
+            spans = [(each.text, getattr(mark, key)) for each in examples for mark in each.marked]
+            if (
+                spans
+                and not getattr(relation, key)
+                and all(t[a:b].islower() for t, (a, b) in spans)
+            ):
+                problem = (
+                    f'no {key} of {relation.name} looks like a name: give its label, or "NOUN"'
+                )
+                raise self.mistake(problem, relation.name)
 
     def general(self, names: Any) -> tuple[str, ...]:
         known = [relation.name for relation in GENERAL_TYPES]
