@@ -10,12 +10,12 @@ from recipes.shipped.annotate import annotate_text
 from recipes.shipped.corpora import TREEBANKS, Corpora
 from recipes.shipped.dev import dev_scores
 from recipes.shipped.labels import label, labels_folder
-from recipes.shipped.release import release, write_card
+from recipes.shipped.release import release
 from recipes.shipped.run import Run
 from recipes.shipped.student import distil
 from tripla.tagging.folder import folder_of
 
-STAGES = ("teach", "label", "export", "card")
+STAGES = ("teach", "label", "export")
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -30,7 +30,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser.add_argument("--epochs", type=int, help="of the student; default: 16, or 2 with --from")
     parser.add_argument("--width", type=int, default=126, help="of the student's BiLSTMs")
     parser.add_argument("--device", default="auto", help="for the student")
-    parser.add_argument("--until", choices=STAGES, default="export", help="`card` scores the tests")
+    parser.add_argument("--until", choices=STAGES, default="export")
     arguments = parser.parse_args(argv)
 
     lang, work = arguments.lang, arguments.work / arguments.lang
@@ -53,8 +53,6 @@ def main(argv: Sequence[str] | None = None) -> None:
     release(network.cpu(), lang, arguments.data, out, [e.words for e in labelled.taught[:1000]])
     for name, score in dev_scores(run, out).items():
         print(f"dev {name}: {score}", f"(was {before[name]})" if before else "")
-    if arguments.until == "card":
-        write_card(lang, arguments.data, out)
 
 
 if __name__ == "__main__":
