@@ -30,7 +30,7 @@ def reader(news):
 
 def test_two_hops_with_the_names_that_led_there(reader):
     hits = reader.search("Where was the founder of the company that Northwind bought born?", 3)
-    assert {hit.doc[-8:] for hit in hits} == {"over.txt", "lden.txt", "moss.txt"}
+    assert {hit.doc[-8:] for hit in hits} == {"deal.txt", "lden.txt", "moss.txt"}
     assert ["Northwind", "Halden Robotics", "Ann Moss"] in [hit.via for hit in hits]
 
 
