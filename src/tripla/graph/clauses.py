@@ -1,7 +1,6 @@
 """A sentence's facts in the form that the graph works on: offsets count from the sentence."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 import msgspec
 
@@ -15,7 +14,7 @@ from tripla.graph.upgrade import with_spans
 Spans = tuple[Span, ...]
 
 
-class View(NamedTuple):
+class View(msgspec.Struct, gc=False):
     """An argument's first triple. `rest` runs from the object to the argument's end."""
 
     relation: str

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
+
+import msgspec
 
 from tripla.document import Span
 from tripla.graph.marks import Mark, MarkedSentence
@@ -15,7 +16,7 @@ OWNS = ("'s", "’s", "'", "’")
 _BREAKS = frozenset(",;:()[]—–-")
 
 
-class Item(NamedTuple):
+class Item(msgspec.Struct, gc=False):
     """A word in lower case, or a whole name, reference, time or value."""
 
     word: str

@@ -188,7 +188,8 @@ def _put_under(clause: Clause, lead: _LeadIn, lang: str) -> None:
     clause.spans.subject = lead.subject_spans
     clause.spans.relation = lead.relation_spans + clause.spans.relation
     clause.views = [
-        view._replace(
+        msgspec.structs.replace(
+            view,
             relation=after_lead(view.relation),
             relation_spans=lead.relation_spans + view.relation_spans,
         )

@@ -165,7 +165,9 @@ class Linker:
             if (mark := items[0].mark) and mark.things and mark.start < items[0].start:
                 # The relation ran into the name: "entitled In | Larger Freedom".
                 taken = self.marked.wording(mark.start, items[0].start).strip()
-                view = view._replace(relation=view.relation.removesuffix(" " + taken))
+                view = msgspec.structs.replace(
+                    view, relation=view.relation.removesuffix(" " + taken)
+                )
             end = view.object_spans[-1][1]
             own = items if items[-1].start < end else [i for i in items if i.start < end]
             bound = view.relation.rpartition(" ")[2].lower() in self.marked.lang.contractions
@@ -189,6 +191,7 @@ class Linker:
         table, several = self.table, " " in self.marked.text[noun.start : noun.end]
         if is_class:
             titled = noun.head in table.relational or noun.head in table.names.titles
+            titled = titled or (noun.bare and self.marked.text[noun.start].isupper())
             return several or ((noun.bare or noun.indefinite) and not titled)
         if noun.quantified or noun.head in table.vague or clause.verb in table.light:
             return False

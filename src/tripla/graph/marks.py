@@ -18,9 +18,8 @@ from tripla.text.spelling import may_be_respelled, respell
 _COMMON = ("DISEASE", "CHEMICAL")  # labels of common nouns
 _LONGEST_NAME = 14  # words
 _EDGES = re.compile(r"""[\s"“”«»‘'(\[,;:–—*-]*+(.*?)(?:['’]s|[\s"“”«»’'(\[,;:–—*-])*+""", re.DOTALL)
-_CAPITAL_WORD = r"(?:[A-Z]\.){2,}|[A-ZÀ-Þ][\w&]*+"
-_PART = re.compile(_CAPITAL_WORD)
-_CAPITALISED = re.compile(rf"(?<!\w)(?:{_CAPITAL_WORD})(?:[ -](?:{_CAPITAL_WORD})){{0,5}}")
+_PART = re.compile(r"(?:[A-Z]\.){2,}|[A-ZÀ-Þ][\w&]*+")
+_CAPITALISED = re.compile(r"[A-ZÀ-Þ](?<!\w\w)[\w&.]*+(?:[ -][A-ZÀ-Þ][\w&.]*+){0,5}")
 _SERIAL = re.compile(r"\d{7}")
 _LETTER = re.compile(r"[^\W\d_]")
 _OPENING = re.compile(r"""(?:\A\W*|[:.!?] ["“‘«(]?|["“«])\Z""")

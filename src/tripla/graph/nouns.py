@@ -51,7 +51,7 @@ def read_noun(reader: ItemReader, items: list[Item], size: int, bound: bool) -> 
     if end == size + 1 or any(_spoils(reader, item) for item in kept):
         return None
     start, stop = kept[0].start, kept[-1].end
-    if any(
+    if len(kept) > 1 and any(
         b.start - a.end > 1 and reader.marked.text[a.end : b.start].strip()
         for a, b in pairwise(kept)
     ):

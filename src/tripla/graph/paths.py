@@ -1,7 +1,8 @@
 """The names that an argument holds, each with the words that lead to it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+import msgspec
 
 from tripla.document import Span
 from tripla.graph.about import About, Phrases
@@ -14,7 +15,7 @@ _LONGEST_RELATION = 12  # words
 _LOOK_AHEAD = 32  # items
 
 
-class End(NamedTuple):
+class End(msgspec.Struct, gc=False):
     things: tuple[Usage, ...]
     relation: str
     relation_spans: Spans
@@ -68,7 +69,7 @@ def named_ends(
         if view.fronted or marked.text.count(" ", items[0].start, items[place].start) > room:
             return
         # In "a move to pressure Iran" the verb leads to the name.
-        verb = word == table.infinitive_marker and found.things and found.size == 2
+        verb = word == table.infinitive_marker and found.things and found.size > 1
         verb = (
             verb
             and marked.text[items[place].start].islower()

@@ -14,7 +14,8 @@ from tripla.graph.model import Force, Stance
 from tripla.graph.things import Usage
 from tripla.lang import language
 
-_QUOTES = re.compile(r'(?P<opens>[“«]|(?<![^\s(\[—–:])"(?=\S))|[”»"]')
+_QUOTES = re.compile('[“«"”»]')
+_OPENS = re.compile(r'[“«]|(?<![^\s(\[—–:])"(?=\S)')
 _DUTIES_PER_SENTENCE = 0.1
 _LONGEST_QUOTATION = 40  # sentences; a mark that stays open for longer is a slip
 
@@ -30,7 +31,7 @@ def quotations(sentences: Sequence[Sentence]) -> list[Quotation]:
         if opened and number - opened[0] > _LONGEST_QUOTATION:
             opened = None
         for mark in _QUOTES.finditer(sentence.text):
-            if mark["opens"]:
+            if _OPENS.match(sentence.text, mark.start()):
                 # Each paragraph of a long quotation opens again, and only the last one closes.
                 opened = opened if opened and not mark.start() else (number, mark.end())
             elif opened:
