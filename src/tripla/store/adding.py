@@ -24,7 +24,8 @@ from tripla.store.results import Added, Item, OnProgress
 from tripla.store.writer import Writer
 from tripla.text.decoding import tidy
 
-_COMMIT_SECONDS = 2.0  # a kill loses about this much work, or more where commits are slow
+# A kill loses the work since the last commit. Commits are rarer where they are slow.
+_COMMIT_SECONDS, _MOST_COMMIT_SECONDS = 5.0, 60.0
 _WORK_PER_COMMIT = 10
 
 Text = Source | Document | Sentence | Broken
@@ -55,7 +56,8 @@ class Adding:
                 start = time.monotonic()
                 self._writer.commit()
                 now = time.monotonic()
-                due = now + max(_COMMIT_SECONDS, _WORK_PER_COMMIT * (now - start))
+                worthwhile = min(_WORK_PER_COMMIT * (now - start), _MOST_COMMIT_SECONDS)
+                due = now + max(_COMMIT_SECONDS, worthwhile)
         for file in self._read_whole:
             for name in set(self._writer.names_from(file)) - self._seen.keys():
                 self.added.removed += self._writer.remove(name)
