@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, count
+from itertools import chain, count, repeat
 from typing import NamedTuple
 
 import msgspec
@@ -66,7 +66,7 @@ class Weights(msgspec.Struct, frozen=True):
     of_vectors: Matrix  # (width, SLOTS, relations)
     of_opinions: Matrix  # of the built-in schema, which a user's own builds on
     wide: bool  # as in `features_of`
-    loose: bool = False  # whether it learnt from the far pairs of `pairs_in` too
+    loose: bool = False  # whether it learnt from all the pairs within `pairs.FAR`
 
 
 @dataclass(frozen=True)
@@ -87,9 +87,11 @@ class Classifier:
     def scores(self, rows: Rows, opinions: Floats | None = None) -> Floats:
         """(links, relations), as log odds. There must be a link."""
         numbers, of_features, of_vectors, of_opinions = self._tables
-        known = [numbers.get(name, 0) for name in chain.from_iterable(rows.features)]
-        sizes = np.array([len(names) for names in rows.features])
-        scores: Floats = np.add.reduceat(of_features[known], sizes.cumsum() - sizes)
+        sizes = np.fromiter(map(len, rows.features), np.intp)
+        known = np.fromiter(
+            map(numbers.get, chain.from_iterable(rows.features), repeat(0)), np.intp
+        )
+        scores: Floats = np.add.reduceat(of_features.take(known, 0), sizes.cumsum() - sizes)
         by_word = product(rows.vectors, of_vectors).reshape(-1, SLOTS, scores.shape[1])
         owners, firsts = np.unique(rows.owners, return_index=True)
         if len(owners):

@@ -27,6 +27,14 @@ def labels_of(sentences: Iterable[Sentence]) -> Labels:
     return {(s.doc, e.start, e.end): e.label for s in sentences for e in s.entities}
 
 
+def labels_in(sentence: Sentence, labels: Labels) -> list[str]:
+    """The label of each of `named_ends`."""
+    given = [entity.label for entity in sentence.entities]
+    for reference in sentence.references:
+        given += [labels.get((sentence.doc, n.start, n.end), COMMON_NOUN) for n in reference.to]
+    return list(map(standard_label, given))
+
+
 def tokens_of(span: Span, starts: Sequence[int], ends: Sequence[int]) -> Span:
     """The first token that a span touches, and the one after the last."""
     first = bisect_right(ends, span[0])
@@ -37,20 +45,14 @@ def named_ends(
     sentence: Sentence, starts: Sequence[int], ends: Sequence[int], labels: Labels
 ) -> list[End]:
     """The sentence's entities, and then each name that one of its references stands for."""
-    offset = sentence.start
-    found = [
-        End(
-            *tokens_of((e.start - offset, e.end - offset), starts, ends),
-            standard_label(e.label),
-            Mention(e.text, e.start, e.end),
-        )
-        for e in sentence.entities
-    ]
+    offset, remaining, found = sentence.start, iter(labels_in(sentence, labels)), []
+    for entity in sentence.entities:
+        first, after = tokens_of((entity.start - offset, entity.end - offset), starts, ends)
+        name = Mention(entity.text, entity.start, entity.end)
+        found.append(End(first, after, next(remaining), name))
     for reference in sentence.references:
-        tokens = tokens_of((reference.start - offset, reference.end - offset), starts, ends)
-        for name in reference.to:
-            label = labels.get((sentence.doc, name.start, name.end), COMMON_NOUN)
-            found.append(End(*tokens, standard_label(label), name, True))
+        first, after = tokens_of((reference.start - offset, reference.end - offset), starts, ends)
+        found += [End(first, after, next(remaining), name, True) for name in reference.to]
     return [end for end in found if end.first < len(starts)]
 
 

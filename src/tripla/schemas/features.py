@@ -57,6 +57,7 @@ def _of_path(
     return tuple(found), tuple(vectors), lean
 
 
+@lru_cache(maxsize=1000)
 def _broad(role: str, language: Language) -> str:
     """ "Acme's founder", "Acme founder" and "founder of Acme" are one."""
     bare = role.strip("<>")

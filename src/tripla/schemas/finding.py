@@ -10,7 +10,7 @@ from tripla.document import TypedRelation
 from tripla.schemas.classifier import Classifier, Rows, chances
 from tripla.schemas.definition import GENERAL_TYPES, RelationType
 from tripla.schemas.learning import both_ways
-from tripla.schemas.pairs import Joined, Link, pairs_in
+from tripla.schemas.pairs import FAR, ONE_CLAUSE, USUAL, Joined, Link, pairs_in
 from tripla.schemas.reading import Read, Wanted, wanted_by
 from tripla.schemas.shipped import Shipped, allowed
 from tripla.schemas.stance import stance_of
@@ -53,9 +53,9 @@ class Finder:
 
     def fill(self, sentences: Iterable[Read]) -> None:
         asked: list[tuple[Read, Joined, Link]] = []
-        loose = bool(self.own and self.own.weights.loose)
+        reach = ONE_CLAUSE if not self.own else FAR if self.own.weights.loose else USUAL
         for read in sentences:
-            for pair in pairs_in(read.syntax, self.wanted, loose):
+            for pair in pairs_in(read.syntax, self.wanted, reach):
                 link = pair.link
                 if self.own:
                     asked += [(read, pair, each) for each in both_ways([link])]

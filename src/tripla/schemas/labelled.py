@@ -75,7 +75,8 @@ def read_labelled(path: Path, lines: Sequence[str], lang: str = "auto") -> list[
         try:
             examples += [_example(msgspec.json.decode(line))] if line.strip() else []
         except (msgspec.DecodeError, ValueError, RecursionError) as error:
-            raise InputError(f"{path}, line {number}: {error}") from error
+            hint = "; each line must be one JSON object" * (type(error) is msgspec.DecodeError)
+            raise InputError(f"{path}, line {number}: {error}{hint}") from error
     if not any(example.marked for example in examples):
         raise InputError(f"{path}: no sentence in it has a relation")
     if lang == "auto":
@@ -101,7 +102,9 @@ def _example(row: object) -> Example:
     else:
         line = msgspec.convert(row, _Line)
         text, lang = line.text, line.lang or ""
-        found = [(r.type, _span(r.subject, line), _span(r.object, line)) for r in line.relations]
+        found = [
+            (r.type.strip(), _span(r.subject, line), _span(r.object, line)) for r in line.relations
+        ]
         marked = [Marked(name, a, b) for name, a, b in found if a and b]
         if len(marked) < len(found):  # an end in another sentence, so other pairs prove nothing
             return Example(text, lang, tuple(marked))

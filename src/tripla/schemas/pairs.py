@@ -9,7 +9,6 @@ from tripla.schemas.paths import Path, Syntax, turned
 from tripla.schemas.trees import APPOSITION, COMPOUND, CONJUNCT
 
 NEAR = 8  # tokens between two ends, up to which their words are kept
-_LONGEST = 3  # words on a path; beyond it, only ends that are near are worth asking about
 
 
 class Link(msgspec.Struct, frozen=True, array_like=True, gc=False):
@@ -50,14 +49,28 @@ class Joined(NamedTuple):
     link: Link
 
 
+class Reach(NamedTuple):
+    """Which pairs are worth asking about: those near in the text, or on a short path."""
+
+    tokens: int = NEAR // 2
+    words: int = 3  # on the path
+    arcs: int = 8  # in the tree, before the path is reduced
+    barred: frozenset[str] = frozenset()  # roles
+
+
+USUAL, FAR = Reach(), Reach(3 * NEAR)
+# The built-in relations are all worded inside one clause.
+ONE_CLAUSE = Reach(arcs=7, barred=frozenset(("<ccomp", "ccomp>", "<adverbial", "adverbial>")))
+
+
 def pairs_in(
-    syntax: Syntax, wanted: Callable[[str, str], bool], loose: bool = False
+    syntax: Syntax, wanted: Callable[[str, str], bool], reach: Reach = USUAL
 ) -> Iterator[Joined]:
-    """Those pairs with `wanted` labels that the words might relate; if `loose`, far ones too.
+    """Those pairs with `wanted` labels that the words might relate.
 
     A pair comes once for each of several words that join it, as in "founder and CEO of".
     """
-    ends, reach = syntax.ends, 3 * NEAR if loose else NEAR // 2
+    ends = syntax.ends
     order = sorted(range(len(ends)), key=lambda number: ends[number][:2])
     for place, first in enumerate(order):
         one = ends[first]
@@ -67,14 +80,21 @@ def pairs_in(
                 continue
             if other.first < one.after and syntax.anchors[first] == syntax.anchors[second]:
                 continue
-            path = syntax.path(first, second)
-            if path and path.tokens and _is_anothers(syntax, first, second, path):
-                continue
-            if other.first - one.after <= reach or (path and len(path.tokens) <= _LONGEST):
+            near = other.first - one.after <= reach.tokens
+            path = syntax.path(first, second) if near else syntax.path(first, second, reach.arcs)
+            if path is None:
+                yield from [pair_of(syntax, first, second, None)] if near else ()
+            elif (near or _is_short(path, reach)) and reach.barred.isdisjoint(path.roles):
+                if path.tokens and _is_anothers(syntax, first, second, path):
+                    continue
                 yield pair_of(syntax, first, second, path)
-                if path and len(path.tokens) == 1:
-                    for partner in syntax.partners(path.tokens[0]):
-                        yield pair_of(syntax, first, second, path._replace(tokens=[partner]))
+                for partner in syntax.partners(path.tokens[0]) if len(path.tokens) == 1 else ():
+                    yield pair_of(syntax, first, second, path._replace(tokens=[partner]))
+
+
+def _is_short(path: Path, reach: Reach) -> bool:
+    """Two far members of one list are joined by no word."""
+    return len(path.tokens) <= reach.words and path.roles != ["<conjunct"]
 
 
 def _is_anothers(syntax: Syntax, first: int, second: int, path: Path) -> bool:

@@ -121,14 +121,16 @@ class Syntax:
             chain.append(token)
         return chain
 
-    def path(self, first: int, second: int) -> Path | None:
-        """Between two of `ends`, by their numbers. None where the tree does not join them."""
+    def path(self, first: int, second: int, deepest: int = 2 * _DEEPEST) -> Path | None:
+        """Between two of `ends`, by number. None unless at most `deepest` arcs join them."""
         one, other = self._chains[first], self._chains[second]
         for depth, top in enumerate(one):  # noqa: B007 (the loop looks for both)
             if top in other:
                 break
         else:
             return self._guessed(first, second)
+        if depth + other.index(top) > deepest:
+            return None
         passed: list[int] = []
         left, right = (
             self._steps(one[:depth], passed),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import combinations, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +12,16 @@ from tripla.facts.assemble import Tokens
 from tripla.lang import language
 from tripla.pipeline import Block, analyse
 from tripla.schemas.definition import Example, Marked, RelationType, fits
-from tripla.schemas.ends import COMMON_NOUN, End, Labels, named_ends, noun_ends, tokens_of
-from tripla.schemas.pairs import Link, pair_of, pairs_in
+from tripla.schemas.ends import (
+    COMMON_NOUN,
+    End,
+    Labels,
+    labels_in,
+    named_ends,
+    noun_ends,
+    tokens_of,
+)
+from tripla.schemas.pairs import FAR, Link, pair_of, pairs_in
 from tripla.schemas.paths import Syntax
 from tripla.schemas.states import encoded
 from tripla.schemas.trees import Probe, Tree
@@ -59,10 +68,8 @@ def read_sentences(
     for number, (sentence, (words, starts, stops)) in enumerate(
         zip(sentences, tokens, strict=True)
     ):
-        if words and (nouns or len(sentence.entities) + len(sentence.references) > 1):
-            own = named_ends(sentence, starts, stops, labels)
-            if nouns or any(wanted(a.label, b.label) for i, a in enumerate(own) for b in own[:i]):
-                ends[number] = own
+        if words and (nouns or any(starmap(wanted, combinations(labels_in(sentence, labels), 2)))):
+            ends[number] = named_ends(sentence, starts, stops, labels)
     if not ends:
         return
     lang = sentences[0].lang
@@ -150,7 +157,7 @@ def _pairs(
         yield Labelled(link, own, example.complete)
     if example.complete:
         seen = set(marks)
-        for pair in pairs_in(syntax, wanted_by(types), loose=True):
+        for pair in pairs_in(syntax, wanted_by(types), FAR):
             if (pair.first, pair.second) not in seen:
                 seen.add((pair.first, pair.second))
                 yield Labelled(pair.link, [], True)
