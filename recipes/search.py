@@ -27,7 +27,7 @@ from tripla.store import Store
 from tripla.store.database import Database
 from tripla.store.index import Ids, Index
 from tripla.store.question import Floats, Question
-from tripla.store.ranking import WEIGHT_NAMES, WEIGHTS_FILE, Ranking, Weights, shipped_weights
+from tripla.store.ranking import WEIGHT_NAMES, WEIGHTS_FILE, Ranking, SearchWeights, shipped_weights
 from tripla.store.search import Search
 from tripla.store.signals import N_OWN
 from tripla.store.words import WORD
@@ -52,7 +52,7 @@ class Questions:
     lang: str
     asked: list[tuple[str, list[set[int]]]]
 
-    def rankings(self, weights: Weights) -> Iterator[tuple[Ranking | None, list[set[int]]]]:
+    def rankings(self, weights: SearchWeights) -> Iterator[tuple[Ranking | None, list[set[int]]]]:
         with Database(self.store.file, read_only=True).reading() as db:
             index, size = Index(db), self.store.counts().passages
             for text, gold in self.asked:
@@ -98,14 +98,14 @@ def garbled(data: Path, name: str, work: Path) -> Questions:
     return Questions(name, store, name[:2], asked)
 
 
-def as_weights(vector: Floats) -> Weights:
-    return Weights(*np.split(vector, list(accumulate(map(len, WEIGHT_NAMES.values())))[:-1]))
+def as_weights(vector: Floats) -> SearchWeights:
+    return SearchWeights(*np.split(vector, list(accumulate(map(len, WEIGHT_NAMES.values())))[:-1]))
 
 
 class Signals:
     """The signals that a chain's score is the weighted sum of."""
 
-    def __init__(self, ranking: Ranking, weights: Weights) -> None:
+    def __init__(self, ranking: Ranking, weights: SearchWeights) -> None:
         self._ranking, self._weights, links = ranking, weights, ranking.links
         strengths = links.signals @ weights.link
         rows = np.argsort(strengths)

@@ -19,7 +19,7 @@ from recipes.references.corpora import Corpora, Readings
 from recipes.references.examples import Examples, Problem
 from recipes.references.ranker import fit_ranker
 from tripla.lang import LANGUAGES
-from tripla.references.weights import Weights, fingerprint
+from tripla.references.weights import RankerWeights, fingerprint
 from tripla.tagging.folder import folder_of
 from tripla.tagging.model import load_model
 
@@ -56,9 +56,9 @@ def training_sets(corpora: Corpora, own: Readings, english: Readings) -> list[Ex
     return [examples for examples, _ in sets]
 
 
-def fitted(corpora: Corpora, own: Readings, sets: list[Examples], folder: Path) -> Weights:
+def fitted(corpora: Corpora, own: Readings, sets: list[Examples], folder: Path) -> RankerWeights:
     names = corpora.given_names
-    return Weights(
+    return RankerWeights(
         np.array(fingerprint(folder)),
         np.array([name for name, woman in names.items() if not woman]),
         np.array([name for name, woman in names.items() if woman]),

@@ -96,7 +96,7 @@ class Ranker(nn.Module):
 
 
 def fit_ranker(sets: Sequence[Examples]) -> dict[str, Floats]:
-    """The ranker's fields of `Weights`."""
+    """The ranker's fields of `RankerWeights`."""
     torch.manual_seed(0)
     batches = _batches(sets)
     ranker = Ranker(batches[0])

@@ -102,7 +102,11 @@ def _chosen(counts: dict[str, int], static: StaticVectors) -> list[str]:
 
     def rarity(key: str) -> float:
         # A name gains most from a row: the affixes of a common word already tell much.
-        return static.rank(key) / _SEEN_ONCE ** counts.get(key, 0) / (1 + 2 * static.is_name(key))
+        return (
+            static.rank(key)
+            / math.pow(_SEEN_ONCE, counts.get(key, 0))
+            / (1 + 2 * static.is_name(key))
+        )
 
     known = {key for key in (*static.capital, *static.small) if key.isalpha()} - set(repeated)
     return [*repeated, *sorted(known, key=lambda key: (rarity(key), key))][: WORDS + 1]

@@ -33,8 +33,8 @@ class Run:
             from recipes.shipped.prior import vocabulary_and_prior
 
             trees = corpora.treebank(*TREEBANKS[lang], *NEWS[lang])
-            labelled = chain(trees, corpora.entity_sentences(ENTITY_CORPORA[lang]))
-            texts = chain(corpora.all_raw(), (sentence.text for sentence in labelled))
+            named = corpora.entity_sentences(ENTITY_CORPORA[lang])
+            texts = chain(corpora.all_raw(), (s.text for s in trees), (s.text for s in named))
             with whole_file(path) as part:
                 torch.save(vocabulary_and_prior((tokenize(t, lang)[0] for t in texts), lang), part)
         words, prior = torch.load(path, weights_only=True)

@@ -8,7 +8,7 @@ from tripla.extractor import Extractor
 from tripla.integrations import ray_parts
 from tripla.integrations.ray_data import ExtractFacts
 from tripla.integrations.ray_job import Job
-from tripla.integrations.ray_parts import Settings, read_parts, write_part
+from tripla.integrations.ray_parts import JobSettings, read_parts, write_part
 from tripla.readers import is_extracted, read_extracted, read_paths
 
 TEXT = "The company bought the factory."
@@ -22,9 +22,9 @@ def test_the_command_on_a_real_cluster_goes_on_where_a_run_stopped(run_tripla, t
     (corpus / "b.txt").write_text(
         "".join(f"She sold {n} mills.\n{' ' * 20_000}\n" for n in range(60))
     )
-    job = Job(sorted(corpus.iterdir()), out, Settings())
+    job = Job(sorted(corpus.iterdir()), out, JobSettings())
     job.begin()
-    write_part(list(read_parts(job.work_left()[0], Settings(), tmp_path))[1], Extractor(), out)
+    write_part(list(read_parts(job.work_left()[0], JobSettings(), tmp_path))[1], Extractor(), out)
     [early] = out.glob("*.parquet")
     written = early.stat().st_mtime_ns
     with pytest.raises(InputError, match="unfinished"):
@@ -43,14 +43,14 @@ def test_the_command_on_a_real_cluster_goes_on_where_a_run_stopped(run_tripla, t
 def test_a_folder_belongs_to_one_job(tmp_path):
     file, out = tmp_path / "a.txt", tmp_path / "out"
     file.write_text(TEXT)
-    Job([file], out, Settings()).begin()
+    Job([file], out, JobSettings()).begin()
     with pytest.raises(InputError, match="other files or settings"):
-        Job([file], out, Settings(lines=True)).begin()
+        Job([file], out, JobSettings(lines=True)).begin()
     file.write_text(TEXT * 2)
     with pytest.raises(InputError, match="other files or settings"):
-        Job([file], out, Settings()).begin()
+        Job([file], out, JobSettings()).begin()
     with pytest.raises(InputError, match="among the inputs"):
-        Job([file], tmp_path, Settings())
+        Job([file], tmp_path, JobSettings())
 
 
 def test_a_document_that_breaks_a_reader_is_recorded(tmp_path, monkeypatch):
@@ -61,7 +61,9 @@ def test_a_document_that_breaks_a_reader_is_recorded(tmp_path, monkeypatch):
 
     monkeypatch.setattr(ray_parts, "read_paths", reader)
     (tmp_path / "a.txt").write_text(TEXT)
-    [part] = read_parts(ray_parts.Group(0, ["bad.txt", "a.txt"], set()), Settings(), Path(tmp_path))
+    [part] = read_parts(
+        ray_parts.Group(0, ["bad.txt", "a.txt"], set()), JobSettings(), Path(tmp_path)
+    )
     assert [source.text for source in part.sources] == [TEXT]
     assert part.problems == ["bad.txt: ZeroDivisionError()"]
 
@@ -76,5 +78,5 @@ def test_the_callable_takes_a_batch_with_gaps():
 
 def test_a_workers_note_is_kept_for_the_driver(tmp_path):
     (tmp_path / "a.txt").write_bytes("O João saiu.".encode("cp1252"))
-    [part] = read_parts(ray_parts.Group(0, ["a.txt"], set()), Settings(), tmp_path)
+    [part] = read_parts(ray_parts.Group(0, ["a.txt"], set()), JobSettings(), tmp_path)
     assert [problem.split(": ")[:2] for problem in part.problems] == [["note", "a.txt"]]

@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 from benchmarks.graph_page import made_up_graph
 from tripla.errors import InputError
 from tripla.graph import Graph, Node
-from tripla.page import html
-from tripla.page.html import render_html
+from tripla.graph.export import html
+from tripla.graph.export.html import render_html
 
 pytest_plugins = ["tests.browser"]
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from tripla.classic.gaps import Gap
 from tripla.classic.ranker import Ranker
 from tripla.classic.rules import Rules
+from tripla.corpora.pair_words import sentence_of
 from tripla.corpora.pairs import Pair
 from tripla.errors import InputError, ModelError
-from tripla.evaluation.pairs import sentence_of
 from tripla.tagging.stored import kind_of
 
 Method = Ranker | Rules

@@ -79,11 +79,11 @@ def _on_ray(arguments: argparse.Namespace, problems: options.Problems) -> None:
         raise InputError("--ray reads files or folders, and writes Parquet to -o FOLDER")
 
     from tripla.integrations.ray_job import Job
-    from tripla.integrations.ray_parts import NOTE, Settings
+    from tripla.integrations.ray_parts import NOTE, JobSettings
     from tripla.integrations.ray_session import ray_session
 
     schema = arguments.schema
-    settings = Settings(
+    settings = JobSettings(
         lang=arguments.lang,
         model=str(arguments.model.resolve()) if arguments.model else None,
         min_confidence=arguments.min_confidence,

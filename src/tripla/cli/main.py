@@ -9,12 +9,13 @@ import sys
 import warnings
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 
 import tripla
 from tripla.errors import TriplaError
 from tripla.writers.escaping import for_terminal
 
-# `tripla train rules` is the module `train_rules`, with `add_arguments` and `run`.
+# A command is a module with `add_arguments` and `run`, or with such a pair for each of its `KINDS`.
 # Only the chosen module is imported, which keeps the start quick.
 COMMANDS = {
     "extract": "facts and entities from files, folders, standard input or --text",
@@ -34,11 +35,6 @@ COMMANDS = {
     "evaluate": "score a model, or another system's output",
     "distil": "turn a large model into a fast one, on your raw text",
 }
-KINDS = {
-    "train": ("relations", "facts", "entities", "rules", "schema"),
-    "tune": ("relations", "facts", "entities", "rules"),
-    "evaluate": ("relations", "facts", "entities", "rules", "tags", "schema", "search"),
-}
 
 
 def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
@@ -47,17 +43,22 @@ def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
-        leaves: dict[tuple[str, ...], argparse.ArgumentParser] = {(name,): command}
-        if name in KINDS:
-            kinds = command.add_subparsers(required=True, dest="kind")
-            leaves = {(name, kind): kinds.add_parser(kind) for kind in KINDS[name]}
-        for words, leaf in leaves.items():
-            if tuple(argv[: len(words)]) == words:
-                module = import_module("tripla.cli." + "_".join(words))
-                leaf.description = module.__doc__
-                module.add_arguments(leaf)
-                leaf.set_defaults(run=module.run)
+        if argv and argv[0] == name:
+            _add_arguments(command, import_module(f"tripla.cli.{name}"))
     return parser
+
+
+def _add_arguments(command: argparse.ArgumentParser, module: ModuleType) -> None:
+    command.description = module.__doc__
+    if not hasattr(module, "KINDS"):
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+        return
+    kinds = command.add_subparsers(required=True, dest="kind")
+    for kind, (add_arguments, run) in module.KINDS.items():
+        leaf = kinds.add_parser(kind, help=run.__doc__, description=run.__doc__)
+        add_arguments(leaf)
+        leaf.set_defaults(run=run)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -35,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from tripla.server.app import MAX_BYTES, load_models
-    from tripla.server.running import Settings, serve
+    from tripla.server.running import ServerSettings, serve
     from tripla.store import Store
 
     max_bytes = MAX_BYTES if arguments.max_bytes is None else arguments.max_bytes
@@ -55,7 +55,11 @@ def run(arguments: argparse.Namespace) -> int:
             print(f"tripla: other machines can {harm}, with no password", file=sys.stderr)
         host = f"[{host}]" if ":" in host else host
         print(f"tripla: serving on http://{host}:{port} (Ctrl-C stops it)", file=sys.stderr)
-        serve(listener, Settings(extractor, max_bytes, arguments.store, hosts), arguments.workers)
+        serve(
+            listener,
+            ServerSettings(extractor, max_bytes, arguments.store, hosts),
+            arguments.workers,
+        )
     return 0
 
 

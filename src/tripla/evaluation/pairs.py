@@ -1,17 +1,13 @@
 """IberLEF task 2's two measures: Exactly, and Partial with half credit for shared words."""
 
-import re
-import unicodedata
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 
 import msgspec
 
+from tripla.corpora.pair_words import relation_words, sentence_of
 from tripla.corpora.pairs import Pair
 from tripla.evaluation.scores import Score
-
-_CONTRACTION = re.compile(r"\b(d|n|pel)([ao]s?)\b")
-_PREPOSITIONS = {"d": "de", "n": "em", "pel": "por"}
 
 
 class PairScore(msgspec.Struct, frozen=True):
@@ -20,14 +16,6 @@ class PairScore(msgspec.Struct, frozen=True):
     exact: int
     exactly: Score
     partial: Score
-
-
-def relation_words(relation: str) -> list[str]:
-    """The task's normal form: no capitals, contractions, accents, or punctuation but `(`."""
-    text = unicodedata.normalize("NFC", relation.lower())
-    text = _CONTRACTION.sub(lambda match: f"{_PREPOSITIONS[match[1]]} {match[2]}", text)
-    text = re.sub(r"[^\w\s(]|_", "", unicodedata.normalize("NFD", text))
-    return text.replace("(", "( ").split()
 
 
 def score_pairs(key: Sequence[Pair], output: Iterable[Pair]) -> PairScore:
@@ -71,7 +59,3 @@ def unseen(key: Iterable[Pair], examples: Iterable[Pair]) -> list[Pair]:
     """The rows whose sentence is not among the examples, however its names are joined."""
     seen = set(map(sentence_of, examples))
     return [pair for pair in key if sentence_of(pair) not in seen]
-
-
-def sentence_of(pair: Pair) -> str:
-    return "".join(relation_words(pair.sentence.replace("_", " ")))

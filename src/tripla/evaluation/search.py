@@ -64,7 +64,7 @@ def _recall(
 def _bm25(store: Store, db: sqlite3.Connection) -> Callable[[str], list[str]]:
     """SQLite's own, over whole documents and titles, with the store's stems and stop words."""
     db.execute("CREATE VIRTUAL TABLE words USING fts5(doc UNINDEXED, terms, tokenize=ascii)")
-    langs = set()
+    langs = set[str]()
     for doc, group in groupby(store.sentences(), lambda sentence: sentence.doc):
         sentences = list(group)
         texts = [(sentences[0].title or "", sentences[0].lang)]

@@ -22,7 +22,7 @@ class About(msgspec.Struct, gc=False):
     size: int = 0  # the items that were read
 
 
-class Phrases(ItemReader):
+class PhraseReader(ItemReader):
     """Reads the phrases of one sentence."""
 
     def about(self, items: list[Item], bound: bool = False) -> About:

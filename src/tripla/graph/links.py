@@ -5,11 +5,11 @@ from enum import IntEnum
 
 import msgspec
 
-from tripla.graph.about import About, Phrases
+from tripla.graph.about import About, PhraseReader
 from tripla.graph.clauses import Clause, Spans, View, overlap
 from tripla.graph.items import Item
 from tripla.graph.nouns import Noun
-from tripla.graph.paths import End, named_ends
+from tripla.graph.paths import EdgeEnd, named_ends
 from tripla.graph.relations import relation_lemma
 from tripla.graph.things import Usage
 
@@ -36,7 +36,7 @@ class Tie(msgspec.Struct, gc=False):
 class Linker:
     """Links the clauses of one sentence."""
 
-    def __init__(self, phrases: Phrases, clauses: list[Clause], nouns: Nouns) -> None:
+    def __init__(self, phrases: PhraseReader, clauses: list[Clause], nouns: Nouns) -> None:
         self.phrases, self.clauses, self.nouns = phrases, clauses, nouns
         self.marked, self.table, self.grammar = phrases.marked, phrases.table, phrases.grammar
         self._subjects: dict[Spans, About] = {}
@@ -154,7 +154,9 @@ class Linker:
             if target.specific
         ]
 
-    def _ends(self, clause: Clause, subject: About, nouns: Nouns, specific: bool) -> Iterator[End]:
+    def _ends(
+        self, clause: Clause, subject: About, nouns: Nouns, specific: bool
+    ) -> Iterator[EdgeEnd]:
         plain_nouns = nouns is Nouns.ALL or specific
         for number, view in enumerate(clause.views):
             wants_noun = plain_nouns and (number == 0 or nouns is Nouns.ALL)
@@ -181,7 +183,7 @@ class Linker:
                 if not told and (nouns or self._is_telling(clause, view, noun, is_class)):
                     found.owners = () if found.owners == subject.things else found.owners
                     usage = self.noun(found, True if is_class and noun.indefinite else None)
-                    yield End((usage,), view.relation, view.relation_spans, view.object_spans)
+                    yield EdgeEnd((usage,), view.relation, view.relation_spans, view.object_spans)
             for name in names:
                 if (plain_nouns and nouns) or any(usage.specific for usage in name.things):
                     yield name

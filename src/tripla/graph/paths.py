@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import msgspec
 
 from tripla.document import Span
-from tripla.graph.about import About, Phrases
+from tripla.graph.about import About, PhraseReader
 from tripla.graph.clauses import Spans, View
 from tripla.graph.items import Item
 from tripla.graph.things import Usage
@@ -15,7 +15,7 @@ _LONGEST_RELATION = 12  # words
 _LOOK_AHEAD = 32  # items
 
 
-class End(msgspec.Struct, gc=False):
+class EdgeEnd(msgspec.Struct, gc=False):
     things: tuple[Usage, ...]
     relation: str
     relation_spans: Spans
@@ -23,8 +23,8 @@ class End(msgspec.Struct, gc=False):
 
 
 def named_ends(
-    phrases: Phrases, view: View, items: list[Item], first: About, subjects: tuple[Usage, ...]
-) -> Iterator[End]:
+    phrases: PhraseReader, view: View, items: list[Item], first: About, subjects: tuple[Usage, ...]
+) -> Iterator[EdgeEnd]:
     """`first` is what the argument's first words are about.
 
     "Is | the head of Acme" gives "is the head of | Acme", and "is | Acme's head" the same.
@@ -42,10 +42,10 @@ def named_ends(
     while True:
         extent = ((items[place].start, items[place + max(found.size, 1) - 1].end),)
         if found.things:
-            yield End(found.things, *longer(*path, found.lead), extent)
+            yield EdgeEnd(found.things, *longer(*path, found.lead), extent)
         elif found.owners and found.owners != subjects and table.genitive:
             words, spans = longer(*longer(*path, found.tenure), found.owned)
-            yield End(found.owners, f"{words} {table.genitive}", spans, extent)
+            yield EdgeEnd(found.owners, f"{words} {table.genitive}", spans, extent)
         link = place = place + found.size
         if place < last and not found.things and items[place].word in phrases.grammar.additive:
             # "A day and boarding school in Ohio" is one phrase, unless a name comes next.

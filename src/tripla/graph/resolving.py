@@ -5,7 +5,7 @@ from hashlib import blake2b
 from itertools import chain
 
 from tripla.document import Document, Sentence, Span
-from tripla.graph.about import Phrases
+from tripla.graph.about import PhraseReader
 from tripla.graph.claims import add_claims, add_typed_claims, typed_ties
 from tripla.graph.clauses import clauses_of
 from tripla.graph.lead_ins import join_lists
@@ -111,7 +111,7 @@ def _read(
     linkers: dict[int, Linker] = {}
     for marked in known:
         marked.read_references(named)
-        linkers[marked.number] = Linker(Phrases(marked), clauses_of(marked), nouns)
+        linkers[marked.number] = Linker(PhraseReader(marked), clauses_of(marked), nouns)
     join_lists(linkers, where)
     legal = lays_down_rules(linkers.values())
     for number, linker in linkers.items():

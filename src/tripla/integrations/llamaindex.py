@@ -30,7 +30,7 @@ class TriplaPathExtractor(TransformComponent):
     min_confidence: float | None = None
     # pydantic keeps the name `schema` for itself.
     relation_schema: str | None = Field(
-        None, validation_alias=AliasChoices("schema", "relation_schema")
+        default=None, validation_alias=AliasChoices("schema", "relation_schema")
     )
     aliases: str | None = None
     _converter: GraphConverter | None = PrivateAttr(None)

@@ -13,7 +13,7 @@ import msgspec
 import tripla
 from tripla.errors import InputError, TriplaError, require
 from tripla.integrations import ray_parts
-from tripla.integrations.ray_parts import Group, Settings, written_parts
+from tripla.integrations.ray_parts import Group, JobSettings, written_parts
 from tripla.readers.files import DONE_FILE, JOB_FILE
 from tripla.readers.streams import name_of
 from tripla.schemas import load_schema
@@ -27,7 +27,7 @@ _FRUITLESS_ATTEMPTS = 3
 class Job:
     """Every node must see the files, the folder and any model or schema under the same paths."""
 
-    def __init__(self, files: Sequence[Path], folder: Path, settings: Settings) -> None:
+    def __init__(self, files: Sequence[Path], folder: Path, settings: JobSettings) -> None:
         check_local(folder)
         self._folder, self._settings = folder.resolve(), settings
         self._name = folder

@@ -30,7 +30,7 @@ _MOST_PROBLEMS = 10_000  # in a part, so that a file of nothing but bad rows str
 _PART_FILE = re.compile(r"part-(\d+)-(\d+)(-last)?\.parquet")
 
 
-class Settings(msgspec.Struct):
+class JobSettings(msgspec.Struct):
     """All that decides the rows, apart from the files."""
 
     lang: str = "auto"
@@ -80,7 +80,7 @@ def written_parts(folder: Path) -> Written:
     return Written(parts, {group for group, end in last.items() if len(parts[group]) == end + 1})
 
 
-def read_parts(group: Group, settings: Settings, directory: Path) -> Iterator[Part]:
+def read_parts(group: Group, settings: JobSettings, directory: Path) -> Iterator[Part]:
     """The parts that are left to do. Relative paths start from `directory`."""
     number, size = 0, 0
     sources: list[Source] = []
@@ -98,7 +98,7 @@ def read_parts(group: Group, settings: Settings, directory: Path) -> Iterator[Pa
         yield Part(f"part-{group.number:06}-{number:06}-last", sources, problems)
 
 
-def _sources(files: Iterable[str], settings: Settings, problems: list[str]) -> Iterator[Source]:
+def _sources(files: Iterable[str], settings: JobSettings, problems: list[str]) -> Iterator[Source]:
     def record(error: object) -> None:
         if len(problems) <= _MOST_PROBLEMS:
             problems.append(f"{error}" + " (and more)" * (len(problems) == _MOST_PROBLEMS))
@@ -141,7 +141,9 @@ def _documents(sources: list[Source], extractor: Extractor, problems: list[str])
         return []
 
 
-def read_batch(batch: Any, settings: Settings, directory: Path) -> Iterator[dict[str, list[bytes]]]:
+def read_batch(
+    batch: Any, settings: JobSettings, directory: Path
+) -> Iterator[dict[str, list[bytes]]]:
     """`read_parts` for Ray Data, whose rows here are packed structures."""
     for packed in batch["group"].to_pylist():
         for part in read_parts(msgspec.msgpack.decode(packed, type=Group), settings, directory):
@@ -151,7 +153,7 @@ def read_batch(batch: Any, settings: Settings, directory: Path) -> Iterator[dict
 class PartWriter:
     """`write_part` as an actor, which loads its model once."""
 
-    def __init__(self, settings: Settings, folder: Path) -> None:
+    def __init__(self, settings: JobSettings, folder: Path) -> None:
         self._extractor, self._folder = settings.extractor(), folder
 
     def __call__(self, batch: Any) -> dict[str, list[int]]:

@@ -1,1 +1,1 @@
-"""The explorer: one page, for the offline file and for the server."""
+"""The explorer's files, for the offline page and the server. `graph.export.html` joins them."""

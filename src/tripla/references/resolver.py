@@ -15,7 +15,7 @@ from tripla.references.mentions import Mentions
 from tripla.references.structure import Structure
 from tripla.references.text import FlatText
 from tripla.references.traits import cue_inputs, expected, probe_inputs, probed, settle
-from tripla.references.weights import FILE, Weights, read_weights
+from tripla.references.weights import FILE, RankerWeights, read_weights
 from tripla.references.words import Lexicon
 from tripla.tagging.crf import best_paths
 from tripla.tagging.folder import folder_of
@@ -26,7 +26,7 @@ HEADS = ("pos", "chunks")
 
 
 class Resolver:
-    def __init__(self, model: Model, weights: Weights) -> None:
+    def __init__(self, model: Model, weights: RankerWeights) -> None:
         assert isinstance(model.scorer, OnnxScorer)
         self.model, self.scorer, self.weights = model, model.scorer, weights
         sexes = dict.fromkeys(weights.men.tolist(), False)

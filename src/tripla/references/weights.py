@@ -25,7 +25,7 @@ def fingerprint(folder: Path) -> str:
 
 
 @dataclass(frozen=True)
-class Weights:
+class RankerWeights:
     encoder: NDArray[np.str_]  # its fingerprint
     men: NDArray[np.str_]  # given names
     women: NDArray[np.str_]
@@ -62,11 +62,11 @@ class Weights:
         np.savez_compressed(folder / FILE, **{f.name: getattr(self, f.name) for f in fields(self)})
 
 
-def read_weights(folder: Path) -> Weights | None:
+def read_weights(folder: Path) -> RankerWeights | None:
     """None if the folder has no weights, or if they were fitted to another encoder."""
     if not (folder / FILE).is_file():
         return None
     with files.reading(folder), np.load(folder / FILE) as arrays:
         if str(arrays["encoder"]) != fingerprint(folder):
             return None
-        return Weights(**{field.name: arrays[field.name] for field in fields(Weights)})
+        return RankerWeights(**{field.name: arrays[field.name] for field in fields(RankerWeights)})

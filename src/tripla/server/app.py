@@ -14,8 +14,8 @@ import tripla
 from tripla.document import Document, Source
 from tripla.extractor import Extractor
 from tripla.graph import build_graph
+from tripla.graph.export.html import render_served
 from tripla.lang import LANGUAGES, language
-from tripla.page.html import render_served
 from tripla.server.guard import PRIVATE_HEADERS, host_check
 from tripla.server.messages import Batch, Extraction, MergedGraph, operation, schemas
 from tripla.server.pasted import paste_page, paste_routes

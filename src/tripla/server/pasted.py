@@ -13,9 +13,9 @@ from tripla.document import Document, Source
 from tripla.errors import InputError, MissingExtraError
 from tripla.extractor import Extractor
 from tripla.graph import Graph, build_graph
+from tripla.graph.export.html import render_html, render_served
+from tripla.graph.export.page_data import page_data
 from tripla.lang import LANGUAGES
-from tripla.page.data import page_data
-from tripla.page.html import render_html, render_served
 from tripla.readers.html import html_prose
 from tripla.server.work import Lanes, json_response, parse
 from tripla.text.decoding import tidy

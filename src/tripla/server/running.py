@@ -16,7 +16,7 @@ from tripla.store import Store
 
 
 @dataclass(frozen=True)
-class Settings:
+class ServerSettings:
     """What each of the server's processes makes its application from."""
 
     extractor: Extractor
@@ -29,7 +29,7 @@ class Settings:
         return create_app(self.extractor, self.max_bytes, store=store, hosts=self.hosts)
 
 
-def serve(listener: socket.socket, settings: Settings, workers: int) -> None:
+def serve(listener: socket.socket, settings: ServerSettings, workers: int) -> None:
     """Answer on `listener` until interrupted."""
     config = uvicorn.Config(
         settings.app,

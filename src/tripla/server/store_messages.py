@@ -3,8 +3,8 @@
 import msgspec
 
 from tripla.document import Status
+from tripla.graph.export.page_data import TypeCount
 from tripla.graph.model import Edge, Stance, Statement
-from tripla.page.data import TypeCount
 from tripla.store.results import Excerpt, Hit, Naming, NodeSummary
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from tripla.page.data import type_counts
+from tripla.graph.export.page_data import type_counts
 from tripla.server.store_messages import (
     Connection,
     FactList,

@@ -18,7 +18,7 @@ from tripla.readers import document_files, is_extracted, read_paths
 from tripla.readers.extracted import without_own_output
 from tripla.readers.files import STANDARD_INPUT, OnError
 from tripla.store.incoming import Broken, Incoming, documents, extracted, spellings
-from tripla.store.preparing import Task, fingerprint, prepare
+from tripla.store.preparing import Job, fingerprint, prepare
 from tripla.store.ready import Ready
 from tripla.store.results import Added, Item, OnProgress
 from tripla.store.writer import Writer
@@ -130,7 +130,7 @@ class Adding:
         stored = (path for path in spellings(file) if self._writer.names_from(str(path), 1))
         return next((p for p in stored if os.path.realpath(p) == os.path.realpath(file)), file)
 
-    def _tasks(self, incoming: Iterable[Incoming | None]) -> Iterator[Task | None]:
+    def _tasks(self, incoming: Iterable[Incoming | None]) -> Iterator[Job | None]:
         for document in incoming:
             if document is None:
                 yield None
@@ -138,7 +138,7 @@ class Adding:
                 pieces, alone = document.pieces[::-1], len(document.pieces) == 1
                 document.pieces.clear()
                 while pieces:
-                    yield Task(document.name, digest, pieces.pop(), alone, not pieces)
+                    yield Job(document.name, digest, pieces.pop(), alone, not pieces)
 
     def _digest_if_wanted(self, document: Incoming) -> str | None:
         name, old = document.name, document.pieces[0].sentences is not None
@@ -167,7 +167,7 @@ def _as_text(item: Item) -> Text:
     return Source("", tidy(item))
 
 
-def _paused(tasks: Iterable[Task | None]) -> Iterator[list[Task | None]]:
+def _paused(tasks: Iterable[Job | None]) -> Iterator[list[Job | None]]:
     """Where the input pauses, a mark goes through the workers, and then they are drained."""
     for block in blocks(tasks, lambda task: task.piece.characters + 20):
         yield [*block] or [None]

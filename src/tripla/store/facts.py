@@ -18,7 +18,7 @@ from tripla.store.words import folded_words, vocabulary
 STATUSES: tuple[Status, ...] = get_args(Status)
 
 
-class Part(IntFlag):
+class FactPart(IntFlag):
     """What a thing is in a fact."""
 
     SUBJECT = 1
@@ -38,7 +38,7 @@ class StoredFact(msgspec.Struct, array_like=True, gc=False):
     lang: str
 
     def parts(self) -> dict[int, int]:
-        """The `Part` of each row of `things`."""
+        """The `FactPart` of each row of `things`."""
         claim, parts = self.claim, dict.fromkeys(self.things, 0)
         for places, part in (
             (claim.things, _NAMED),
@@ -52,7 +52,7 @@ class StoredFact(msgspec.Struct, array_like=True, gc=False):
         return parts
 
 
-_SUBJECT, _OBJECT, _SPEAKER, _NAMED = map(int, Part)  # plain numbers are many times as fast
+_SUBJECT, _OBJECT, _SPEAKER, _NAMED = map(int, FactPart)  # plain numbers are many times as fast
 _FACT = msgspec.msgpack.Decoder(StoredFact)
 
 

@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from tripla.graph.record import Record
-from tripla.store.profiles import Name, Role
+from tripla.store.profiles import Name, Prominence
 from tripla.store.ready import ReadyPassage
 from tripla.store.spotting import LONGEST_NAME
 from tripla.store.words import folded_words, vocabulary
@@ -28,9 +28,13 @@ def add_full_names(record: Record, passages: Sequence[ReadyPassage]) -> None:
         key, profile = own.name_key(words), passage.profile
         if key and key not in profile.names and len(words) <= LONGEST_NAME:
             short = profile.names.get(own.name_key(folded_words(thing.wording)))
-            opens = mention.start == passage.start or (short and short.role is not Role.MENTION)
+            opens = mention.start == passage.start or (
+                short and short.role is not Prominence.MENTION
+            )
             number = bisect_right(passage.sentence_starts, mention.start) - 1
             first = profile.bounds[number]
             places = short.places if short else [(number, first, first)]
-            profile.names[key] = Name(full, Role.VARIANT if opens else Role.MENTION, True, places)
+            profile.names[key] = Name(
+                full, Prominence.VARIANT if opens else Prominence.MENTION, True, places
+            )
             profile.implied += own.terms(words)

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from tripla.schemas import Schema
 
 
-class Task(msgspec.Struct, gc=False):
+class Job(msgspec.Struct, gc=False):
     name: str
     digest: str
     piece: Piece
@@ -51,7 +51,7 @@ def _file_digest(file: Path, _version: int) -> bytes:
         return file_digest(opened, "sha256").digest()
 
 
-def prepare(extractor: Extractor, tasks: list[Task | None]) -> list[Ready | None]:
+def prepare(extractor: Extractor, tasks: list[Job | None]) -> list[Ready | None]:
     """None stays None: it marks where the input paused."""
     pieces = [task.piece for task in tasks if task]
     fresh = iter(extractor.batch([p.source for p in pieces if p.source and not p.sentences]))
@@ -82,7 +82,7 @@ def _schema(schema: "str | Path | Schema") -> "Schema":
     return load_schema(schema)
 
 
-def _ready(task: Task, sentences: list[Sentence]) -> Ready:
+def _ready(task: Job, sentences: list[Sentence]) -> Ready:
     for sentence in sentences:
         sentence.doc = task.name
     title, date = (sentences[0].title, sentences[0].date) if sentences else (None, None)

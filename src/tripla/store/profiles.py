@@ -15,7 +15,7 @@ SURNAME = "~"  # starts the key of a surname, which joins "Bill Moss" to "Willia
 _TITLE_PARTS = re.compile(r"[(,:|]| [-–—] ")
 
 
-class Role(IntEnum):
+class Prominence(IntEnum):
     """What a name is to a passage."""
 
     SUBJECT = 0  # its title, or the name that it opens with
@@ -25,7 +25,7 @@ class Role(IntEnum):
 
 class Name(msgspec.Struct, array_like=True, gc=False):
     text: str
-    role: Role
+    role: Prominence
     entity: bool  # the model calls it a name; otherwise only capitals do
     places: list[tuple[int, int, int]]  # the sentence's number, and the range of terms
 
@@ -53,13 +53,13 @@ def profile(passage: Stretch, title: str | None, opening: Sentence) -> Profile:
     subjects = [*_title_names(title or ""), *_opening_names(first)]
     for before, each in zip(sentences, words[1:], strict=False):
         if passage.has_line_end(before, each.sentence):  # after a heading or a short paragraph
-            subjects += [(mark, text, Role.VARIANT) for mark, text, _ in _opening_names(each)]
+            subjects += [(mark, text, Prominence.VARIANT) for mark, text, _ in _opening_names(each)]
     for mark, text, role in subjects:
         parts = folded_words(text)
         if len(parts) <= LONGEST_NAME and (key := own.name_key(parts, text.isupper())):
             name = found.names.setdefault(mark + key, Name(text.strip(), role, False, []))
             name.role = min(name.role, role)
-            found.heading += own.terms(parts) if role is Role.SUBJECT else ()
+            found.heading += own.terms(parts) if role is Prominence.SUBJECT else ()
     found.heading = list(dict.fromkeys(found.heading))
     return found
 
@@ -73,7 +73,7 @@ def _read(words: Words, number: int, found: Profile) -> None:
     places.append(len(found.terms))
 
     def note(key: str, text: str, entity: bool, first: int, end: int) -> None:
-        name = found.names.setdefault(key, Name(text, Role.MENTION, False, []))
+        name = found.names.setdefault(key, Name(text, Prominence.MENTION, False, []))
         name.entity |= entity
         if (place := (number, places[first], places[end])) not in name.places[-1:]:
             name.places.append(place)
@@ -92,22 +92,22 @@ def _read(words: Words, number: int, found: Profile) -> None:
             note(SURNAME + folded_words(surname)[0], words.text(*run), True, *run)
 
 
-def _title_names(title: str) -> Iterator[tuple[str, str, Role]]:
-    yield "", title, Role.SUBJECT
-    yield "", title.partition("(")[0], Role.SUBJECT
-    yield "", _TITLE_PARTS.split(title, 1)[0], Role.VARIANT
+def _title_names(title: str) -> Iterator[tuple[str, str, Prominence]]:
+    yield "", title, Prominence.SUBJECT
+    yield "", title.partition("(")[0], Prominence.SUBJECT
+    yield "", _TITLE_PARTS.split(title, 1)[0], Prominence.VARIANT
 
 
-def _opening_names(words: Words) -> Iterator[tuple[str, str, Role]]:
+def _opening_names(words: Words) -> Iterator[tuple[str, str, Prominence]]:
     """What starts each name's key, its text, and its role."""
     main, others = words.subjects()
     people = words.people()
-    yield from (("", words.text(*run), Role.SUBJECT) for run in main)
+    yield from (("", words.text(*run), Prominence.SUBJECT) for run in main)
     for first, end in others:
-        yield "", words.text(first, end), Role.VARIANT
+        yield "", words.text(first, end), Prominence.VARIANT
         if (first, end) in people or ((first, end) == others[0] and words.capital[end - 1]):
             forms, surname = words.short_forms(first, end)
             forms += [words.text(first, first + 2)] if forms else []
-            yield from (("", form, Role.VARIANT) for form in forms)
+            yield from (("", form, Prominence.VARIANT) for form in forms)
             if surname and any(first <= start < end for start, _ in people):
-                yield SURNAME, surname, Role.VARIANT
+                yield SURNAME, surname, Prominence.VARIANT

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from tripla.errors import InputError
 from tripla.store.index import Ids, Index
-from tripla.store.profiles import SURNAME, Role
+from tripla.store.profiles import SURNAME, Prominence
 from tripla.store.spotting import LONGEST_NAME
 from tripla.store.words import WORD, folded, vocabulary
 
@@ -84,7 +84,7 @@ def _names(
     inner = {
         (start, stop)
         for first, end in proper
-        if known[runs[first, end]][1].min() < Role.MENTION
+        if known[runs[first, end]][1].min() < Prominence.MENTION
         for start in range(first, end)
         for stop in range(start + 1, end + 1)
         if stop - start < end - first

@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 
 from tripla.store.chains import best_chains
-from tripla.store.profiles import Role
+from tripla.store.profiles import Prominence
 from tripla.store.question import Floats, Question
 from tripla.store.signals import LINK_SIGNALS, MATCH_SIGNALS, N_OWN, Candidate, links, matches
 
@@ -23,7 +23,7 @@ WEIGHT_NAMES = {
 
 
 @dataclass(frozen=True)
-class Weights:
+class SearchWeights:
     """Of a log-linear model over sets of passages. `recipes/search.py` fits them."""
 
     match: Floats  # for the member that matches a word best
@@ -33,9 +33,11 @@ class Weights:
 
 
 @cache
-def shipped_weights() -> Weights:
+def shipped_weights() -> SearchWeights:
     found = msgspec.json.decode(WEIGHTS_FILE.read_bytes())
-    return Weights(*(np.array([found[k][name] for name in own]) for k, own in WEIGHT_NAMES.items()))
+    return SearchWeights(
+        *(np.array([found[k][name] for name in own]) for k, own in WEIGHT_NAMES.items())
+    )
 
 
 class Ranking:
@@ -45,7 +47,7 @@ class Ranking:
         self,
         candidates: list[Candidate],
         question: Question,
-        weights: Weights,
+        weights: SearchWeights,
         count: Callable[[list[str]], list[int]],
     ) -> None:
         self.candidates, self._question = candidates, question
@@ -76,9 +78,11 @@ class Ranking:
     def _via(self, target: int) -> list[str]:
         """The way to a passage inside its best chain, from what the question itself leads to."""
         members = self.chains.best_with(target)
-        starts = [member for member in members if self._asked(member, Role.VARIANT)]
+        starts = [member for member in members if self._asked(member, Prominence.VARIANT)]
         starts = starts or [max(members, key=self._matches.__getitem__)]
-        ways = {start: self._asked(start, Role.SUBJECT) or self._asked(start) for start in starts}
+        ways = {
+            start: self._asked(start, Prominence.SUBJECT) or self._asked(start) for start in starts
+        }
         while target not in ways:
             steps = [(a, b) for a in ways for b in members if b not in ways]
             near, far = max(steps, key=lambda step: max(self.link[step], self.link[step[::-1]]))
@@ -87,7 +91,7 @@ class Ranking:
             ways[far] = [*ways[near], name]
         return list(dict.fromkeys(ways[target]))
 
-    def _asked(self, number: int, least: Role = Role.MENTION) -> list[str]:
+    def _asked(self, number: int, least: Prominence = Prominence.MENTION) -> list[str]:
         """The names of the question that a candidate has."""
         names = self.candidates[number].profile.names
         asked = (key for key, named in self._question.names.items() if named.sure and key in names)

@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tripla.store.index import Ids, Index
-from tripla.store.profiles import Role
+from tripla.store.profiles import Prominence
 from tripla.store.question import Question
-from tripla.store.ranking import Ranking, Weights, shipped_weights
+from tripla.store.ranking import Ranking, SearchWeights, shipped_weights
 from tripla.store.signals import Candidate
 
 MOST_PASSAGES = 1000
-_ROLE_SHARES = np.array([1.15, 0.65, 0.15])  # of a name's weight, by `Role`
+_ROLE_SHARES = np.array([1.15, 0.65, 0.15])  # of a name's weight, by `Prominence`
 _SEEDS = 30
 _HOPS = 2
 _SOURCES_PER_HOP = 4
@@ -24,7 +24,9 @@ _WORDS_PER_HOP = 32
 class Search:
     """Gathers candidates by rough scores, which only decide who is read. `Ranking` orders them."""
 
-    def __init__(self, index: Index, question: Question, weights: Weights | None = None) -> None:
+    def __init__(
+        self, index: Index, question: Question, weights: SearchWeights | None = None
+    ) -> None:
         self._index, self._question = index, question
         self._weights = weights or shipped_weights()
         self._counts: dict[str, int] = {}  # of the passages that have a name
@@ -88,7 +90,7 @@ class Search:
             wanted = [source.side(key).near - question.has(key) for key in names]
             pull = np.repeat(1.5 * question.rarity(sizes) + 0.75 * np.array(wanted), sizes)
             passages, roles = map(np.concatenate, zip(*names.values(), strict=True))
-            scores = lacking @ self._has[:, passages] + pull + 0.6 * (Role.MENTION - roles)
+            scores = lacking @ self._has[:, passages] + pull + 0.6 * (Prominence.MENTION - roles)
             ranked = dict.fromkeys(passages[_best(scores - scores.min() + 1, 100)].tolist())
             found += [*ranked][:_TARGETS_PER_SOURCE]
         return found

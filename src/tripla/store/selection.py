@@ -8,12 +8,12 @@ from typing import TypedDict
 from tripla.document import Status, standard_label
 from tripla.errors import InputError
 from tripla.store.database import as_json
-from tripla.store.facts import STATUSES, Part, condition, relation_terms
+from tripla.store.facts import STATUSES, FactPart, condition, relation_terms
 from tripla.store.lookup import Wanted, number_of
 from tripla.store.results import FactFilter
 
 _DATE = re.compile(r"\d{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12]\d|3[01]))?)?", re.ASCII)
-_ANY_PART = Part.SUBJECT | Part.OBJECT | Part.SPEAKER | Part.NAMED
+_ANY_PART = FactPart.SUBJECT | FactPart.OBJECT | FactPart.SPEAKER | FactPart.NAMED
 _MEMBERS = "SELECT thing FROM members WHERE node = {}"
 _WITHOUT_TYPES = """NOT EXISTS (
     SELECT 1 FROM facts AS own CROSS JOIN json_each(own.things) AS each
@@ -49,10 +49,10 @@ class Selection:
         parts = [
             f"thing IN ({_MEMBERS.format(number_of(db, thing))}) AND roles & {part.value}"
             for thing, part in (
-                (wanted.get("subject"), Part.SUBJECT),
-                (wanted.get("object"), Part.OBJECT),
-                (wanted.get("speaker"), Part.SPEAKER),
-                (wanted.get("naming"), _ANY_PART & ~Part.SPEAKER),
+                (wanted.get("subject"), FactPart.SUBJECT),
+                (wanted.get("object"), FactPart.OBJECT),
+                (wanted.get("speaker"), FactPart.SPEAKER),
+                (wanted.get("naming"), _ANY_PART & ~FactPart.SPEAKER),
                 (wanted.get("about"), _ANY_PART),
             )
             if thing is not None
@@ -61,8 +61,8 @@ class Selection:
         rows = f"SELECT fact AS id, * FROM roles WHERE {parts.pop(0)}" if parts else None
         unary = "+" if rows else ""  # keeps SQLite from starting at the lists instead
         for type_, part in (
-            (wanted.get("subject_type"), Part.SUBJECT),
-            (wanted.get("object_type"), Part.OBJECT),
+            (wanted.get("subject_type"), FactPart.SUBJECT),
+            (wanted.get("object_type"), FactPart.OBJECT),
         ):
             if type_ is not None:
                 typed = "SELECT thing FROM nodes JOIN members ON node = number WHERE type IN (?, ?)"

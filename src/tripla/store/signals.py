@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tripla.store.index import Ids
-from tripla.store.profiles import SURNAME, Profile, Role
+from tripla.store.profiles import SURNAME, Profile, Prominence
 from tripla.store.question import Floats, Question
 
 # Each is from 0 to 1, times the word's rarity.
@@ -97,7 +97,7 @@ class Candidate:
             for row in map(rows.__getitem__, named.columns):
                 if named.sure:
                     row[_NAME] = 1
-                if role is not Role.MENTION:
+                if role is not Prominence.MENTION:
                     row[_SUBJECT + role if named.sure else _LOOSE] = 1
                     row[_VARIANT] *= 1 - row[_SUBJECT]
 
@@ -113,8 +113,8 @@ class Candidate:
                     around += weight
             near = max(near, around)
         side = self._sides[key] = Side(
-            name.role is Role.SUBJECT,
-            name.role is Role.VARIANT,
+            name.role is Prominence.SUBJECT,
+            name.role is Prominence.VARIANT,
             not name.places or name.places[0][0] == 0,
             near / (0.5 + near),
             name.entity,

@@ -27,7 +27,7 @@ def folded_words(text: str) -> list[str]:
     return [folded(word) for word in WORD.findall(text)]
 
 
-class Vocabulary:
+class Analyzer:
     """One language's way from folded words to the terms and names of the index."""
 
     def __init__(self, lang: str) -> None:
@@ -63,5 +63,5 @@ class Vocabulary:
 
 
 @cache
-def vocabulary(lang: str) -> Vocabulary:
-    return Vocabulary(lang)
+def vocabulary(lang: str) -> Analyzer:
+    return Analyzer(lang)

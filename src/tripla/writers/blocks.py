@@ -8,15 +8,15 @@ from tripla.writers.formats import FORMATS
 from tripla.writers.rows import sentences_of
 
 
-class Block(NamedTuple):
+class EncodedBlock(NamedTuple):
     encoded: Any
     sentences: int
     facts: int
     foreign: list[tuple[str, str]]
 
 
-def encode_block(format_name: str, documents: list[Document]) -> Block:
+def encode_block(format_name: str, documents: list[Document]) -> EncodedBlock:
     sentences = list(sentences_of(documents))
     facts = sum(len(sentence.facts) for sentence in sentences)
     encoded = FORMATS[format_name].encode(sentences)
-    return Block(encoded, len(sentences), facts, foreign_documents(sentences))
+    return EncodedBlock(encoded, len(sentences), facts, foreign_documents(sentences))

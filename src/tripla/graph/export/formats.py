@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tripla.errors import InputError
 from tripla.graph.export import graphml, neo4j_csv, node_link, turtle
+from tripla.graph.export.html import render_html
 from tripla.graph.model import GraphData
 from tripla.writers.atomic import whole_file
 
@@ -13,8 +14,6 @@ Writer = Callable[[GraphData], Iterable[str]]
 
 
 def _html(graph: GraphData) -> Iterator[str]:
-    from tripla.page.html import render_html
-
     yield render_html(graph)
 
 

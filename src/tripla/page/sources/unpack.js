@@ -1,4 +1,4 @@
-// Undoes `page_data` of data.py: rows of numbers become things, edges and facts that point at each other.
+// Undoes `page_data` of page_data.py: rows of numbers become things, edges and facts that point at each other.
 
 function unpack({ texts, types, things, sentences, facts, edges }) {
   const text = (number) => texts[number] ?? null;

@@ -44,7 +44,7 @@ class CompactEmbedder(Embedder):
         if self.training:  # a rare word often goes by its prior alone, as the unseen ones must
             dropped = torch.rand(len(rows), device=rows.device) < _ROW_DROPOUT
             weights[dropped & (rows[:, 0] >= FIRST_WORD + _COMMON_WORDS), 0] = 0
-        words, places = rows[:, 0].unique(return_inverse=True)
+        words, places = torch.unique(rows[:, 0], return_inverse=True)
         vectors = self.rows(rows, per_sample_weights=weights)
         vectors = vectors + self.from_prior(self.prior[words]).index_select(0, places)
         return padded(vectors.clamp(-1, 1), sentences)

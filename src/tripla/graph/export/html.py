@@ -1,4 +1,4 @@
-"""The explorer as one HTML page that needs no other file. Its code is in this folder."""
+"""The explorer as one HTML page that needs no other file. Its code is in `tripla/page`."""
 
 from base64 import b64encode
 from collections.abc import Iterable, Mapping
@@ -11,8 +11,8 @@ import msgspec
 
 from tripla.document import Sentence
 from tripla.errors import InputError
+from tripla.graph.export.page_data import page_data
 from tripla.graph.model import GraphData
-from tripla.page.data import page_data
 
 # A browser holds the data as one string, and Chromium's strings end near 512 MB.
 MAX_DATA_BYTES = 400_000_000
