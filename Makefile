@@ -5,6 +5,9 @@ BROWSERS := chromium chromium-browser google-chrome
 
 demo: .venv-demo/installed
 	.venv-demo/bin/tripla extract examples/article.txt --format table
+	.venv-demo/bin/tripla add .venv-demo/news.db examples/news
+	.venv-demo/bin/tripla search .venv-demo/news.db -k 3 --format table \
+		"Where was the founder of the company that Northwind bought born?"
 
 test: .venv/installed browser
 	.venv/bin/python -m pytest -q
@@ -15,9 +18,10 @@ lint: .venv/installed
 	.venv/bin/mypy
 	.venv/bin/lint-imports
 
-# TEXT_EN and TEXT_PT are files of raw prose; see docs/speed.md.
+# TEXT_EN and TEXT_PT are files of raw prose. DATA adds the store's figures. See docs/speed.md.
 bench: .venv/installed
 	.venv/bin/python -m benchmarks.speed --en $(TEXT_EN) --pt $(TEXT_PT) $(BENCH_OPTIONS)
+	$(if $(DATA),.venv/bin/python -m benchmarks.store $(DATA))
 
 # The demo gets only what users get: no PyTorch.
 .venv-demo/installed: pyproject.toml
@@ -30,7 +34,7 @@ bench: .venv/installed
 	.venv/bin/python -m pip install -q -e '.[dev]'
 	touch $@
 
-# The tests drive the two pages in a real browser: the system's, or else Playwright's own.
+# The tests drive the explorer in a real browser: the system's, or else Playwright's own.
 browser: .venv/installed
 	@for name in $(BROWSERS); do command -v $$name >/dev/null && exit 0; done; \
 	if [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; then \

@@ -102,7 +102,8 @@ def _chosen(counts: dict[str, int], static: StaticVectors) -> list[str]:
 
     def rarity(key: str) -> float:
         # A name gains most from a row: the affixes of a common word already tell much.
-        return (
+        seen = math.pow(_SEEN_ONCE, counts.get(key, 0))
+        return static.rank(key) / seen / (1 + 2 * static.is_name(key))
             static.rank(key)
             / math.pow(_SEEN_ONCE, counts.get(key, 0))
             / (1 + 2 * static.is_name(key))
