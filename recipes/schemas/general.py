@@ -151,7 +151,8 @@ def background_of(cases: Sequence[Case]) -> list[Link]:
     for case in rng.sample(pool, len(pool)):
         seen[_path(case.link)] += 1
         if seen[_path(case.link)] <= (1 if case.source == "patterns" else 12):
-            links.append(
-                replace(case.link, around=case.link.around if case.link.distance < 2 else ("", ""))
-            )
+            # Only the words that a feature reads are kept.
+            subject, target = (head.rpartition(" ")[2] for head in case.link.heads)
+            around = case.link.around if case.link.distance < 2 else ("", "")
+            links.append(replace(case.link, around=around, heads=(subject, target)))
     return links[:_BACKGROUND]

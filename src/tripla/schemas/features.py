@@ -14,7 +14,7 @@ from tripla.schemas.pairs import NEAR, Link
 SLOTS = 6
 TOWARDS, AGAINST, AMONG, SUBJECT_WORD, OBJECT_WORD, GAP_WORD = range(SLOTS)
 WORDINGS = ("Wd ", "Wt ", "Wp ")  # open the features of a whole path of no, one, or more words
-_STEM = 5
+_STEM, _NAME_WORDS = 5, 4
 # How much like an agent an end is, by its role at a word. The greater sets a link's lean, so
 # that "A founded B", "B's founder A" and "A's founding of B" lean the same way.
 _AGENCY = {"=": 4, "subj": 4, "poss": 3, "obj": 2, "mod": 1}
@@ -98,9 +98,12 @@ def features_of(link: Link, language: Language, wide: bool) -> tuple[list[str], 
             if len(link.gap) <= 1:
                 found += [f"Gb{gap} {link.around[0]}", f"Ga{gap} {link.around[1]}"]
     if wide or (link.subject == link.object and link.roles in _SIDE_BY_SIDE):
-        vectors += [(SUBJECT_WORD, link.heads[0], 1.0), (OBJECT_WORD, link.heads[1], 1.0)]
+        subject, target = (head.split()[-_NAME_WORDS if wide else -1 :] for head in link.heads)
+        for slot, words in ((SUBJECT_WORD, subject), (OBJECT_WORD, target)):
+            vectors += [(slot, word, len(words) ** -0.5) for word in words]
     if wide:
-        found += [f"Hs {link.heads[0]}", f"Ho {link.heads[1]}", f"Hd{order} {link.distance // 3}"]
+        found += [f"Hs {word}" for word in subject] + [f"Ho {word}" for word in target]
+        found.append(f"Hd{order} {link.distance // 3}")
         found += [f"Hb{order} {link.around[0]}", f"Ha{order} {link.around[1]}"]
         found.append(f"Hc{order} {link.heads[0].isupper()} {link.heads[1].isupper()}")
         found += [f"Hg{order} {a} {b}" for a, b in pairwise(("<", *link.gap, ">"))]

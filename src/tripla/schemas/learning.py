@@ -35,10 +35,9 @@ def learn(types: Sequence[RelationType], examples: Sequence[Example], lang: str)
     """Weights for those of the types that have examples. All the examples are in `lang`."""
     shipped = load_shipped(lang)
     pairs = list(labelled_pairs(examples, types, shipped.probe))
-    pairs += _renamed(pairs, lang)
     shown = {mark.relation for pair in pairs for mark, _ in pair.marks if mark.holds}
     types = [relation for relation in types if relation.name in shown]
-    links = both_ways([pair.link for pair in pairs] + _background(types, lang))
+    links = both_ways([pair.link for pair in pairs] + _renamed(_background(types, lang), pairs))
     lessons = [_lesson(relation, pairs, links) for relation in types]
     wide = any(any(lesson.slot_scales[3:]) for lesson in lessons)
     rows = Rows.of(links, shipped.vectors, wide)
@@ -127,10 +126,9 @@ def _with_other_paths(others: list[int], right: list[int], rows: Rows) -> list[i
     return [row for row in others if keys.isdisjoint(rows.features[row])]
 
 
-def _renamed(pairs: Sequence[Labelled], lang: str) -> list[Labelled]:
-    """Each written example again with other names, so that its words must carry the relation."""
-    return [
-        pair._replace(link=replace(pair.link, heads=other.heads))
-        for pair, other in zip(pairs, cycle(load_background(lang)))
-        if not pair.complete
-    ]
+def _renamed(links: list[Link], pairs: Sequence[Labelled]) -> list[Link]:
+    """With the names of written examples, which can then tell one relation from another, but
+    not a relation from none: that is left to the words.
+    """
+    names = [pair.link.heads for pair in pairs if not pair.complete]
+    return [replace(k, heads=own) for k, own in zip(links, cycle(names))] if names else links

@@ -23,7 +23,7 @@ class Link(msgspec.Struct, frozen=True, array_like=True, gc=False):
     distance: int
     gap: tuple[str, ...]  # the words between near ends, with labels for names
     around: tuple[str, str]  # the words before and after the pair
-    heads: tuple[str, str]  # the ends' own words
+    heads: tuple[str, str]  # the ends' own text
 
     def reversed(self) -> "Link":
         return Link(
@@ -134,6 +134,6 @@ def pair_of(syntax: Syntax, first: int, second: int, path: Path | None) -> Joine
             labels.get(before) or forms[before] if before >= 0 else "",
             labels.get(after) or forms[after] if after < len(forms) else "",
         ),
-        (one.name.text.rpartition(" ")[2], other.name.text.rpartition(" ")[2]),
+        (one.name.text, other.name.text),
     )
     return Joined(first, second, path, link)
