@@ -81,6 +81,20 @@ def test_a_purchase_that_is_not_stated_is_never_plain(text):
     assert relation.negated or relation.status != "asserted"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Nokia has been bought by Microsoft.",
+        "Microsoft completed its acquisition of Nokia.",
+        "A Nokia foi comprada pela Microsoft.",
+        "A Microsoft conseguiu comprar a Nokia.",
+    ],
+)
+def test_a_stated_purchase_is_plain(text):
+    (relation,) = tripla.extract(text, schema="general").sentences[0].relations
+    assert (relation.type, relation.negated, relation.status) == ("acquired", False, "asserted")
+
+
 def test_references_count_and_earlier_output_gives_the_same():
     text = "Mary Smith is a lawyer. It rained. She lives in Boston."
     sentences = tripla.extract(text, schema="general").sentences

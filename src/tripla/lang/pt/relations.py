@@ -16,8 +16,10 @@ RELATIONS = RelationWords(
         "vetar impedir desistir desistência frustrar frustrado fracassado falhado fracasso "
         "proibir barrar anular falso descartar chumbar gorar recusa veto cancelamento sem"
     ),
+    # The forms of "ir" are spelled out, since "foi" has that lemma too.
     intending=word_set(
-        "ir poder dever planejar planear plano propor pretender intenção esperar querer tentar "
+        "vai vão vou vamos ia iam irá irão iria iriam "
+        "poder dever planejar planear plano propor pretender intenção esperar querer tentar "
         "tentativa buscar procurar estudar avaliar analisar discutir negociar "
         "negociação conversa oferta proposta possível eventual potencial futuro iminente "
         "provável possibilidade hipótese opção interesse acordo acordar concordar aprovar "

@@ -6,7 +6,10 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class RelationWords:
-    """Verbs, nouns and adjectives are lemmas in lower case. `future` and `when` are patterns."""
+    """Verbs, nouns and adjectives are lemmas or forms, in lower case.
+
+    `future` and `when` are patterns.
+    """
 
     agent: frozenset[str] = frozenset()  # the preposition of a passive's agent
     capacity: frozenset[str] = frozenset()  # the preposition of a role: served [as] mayor
