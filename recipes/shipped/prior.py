@@ -104,10 +104,6 @@ def _chosen(counts: dict[str, int], static: StaticVectors) -> list[str]:
         # A name gains most from a row: the affixes of a common word already tell much.
         seen = math.pow(_SEEN_ONCE, counts.get(key, 0))
         return static.rank(key) / seen / (1 + 2 * static.is_name(key))
-            static.rank(key)
-            / math.pow(_SEEN_ONCE, counts.get(key, 0))
-            / (1 + 2 * static.is_name(key))
-        )
 
     known = {key for key in (*static.capital, *static.small) if key.isalpha()} - set(repeated)
     return [*repeated, *sorted(known, key=lambda key: (rarity(key), key))][: WORDS + 1]
