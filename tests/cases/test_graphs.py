@@ -3,16 +3,7 @@ import pytest
 from benchmarks.graph_cases import failed_checks, read_graph_cases
 
 # The shipped models do not read these rightly.
-MISSED = {
-    "company by its context",
-    "name with a number",
-    "name with an ampersand",
-    "action as a noun",
-    "gapped verb",
-    "respectively",
-    "description stands for a name",
-    "dropped subject",
-}
+MISSED = {"name with a number", "action as a noun", "gapped verb", "dropped subject"}
 
 
 @pytest.mark.parametrize("case", read_graph_cases(), ids=lambda case: case.kind)

@@ -6,7 +6,7 @@ import pytest
 from tripla.cli import options
 from tripla.cli.main import main
 from tripla.cli.sentences import input_sentences
-from tripla.integrations.ray_parts import Settings
+from tripla.integrations.ray_parts import JobSettings
 from tripla.readers import read_extracted
 
 TEXT = "Bill Gates founded Microsoft in 1975."
@@ -39,6 +39,6 @@ def test_earlier_output_gains_typed_relations(extract):
     options.add_extractor_arguments(parser)
     arguments = parser.parse_args(["out.jsonl", "--schema", "general"])
     [sentence] = input_sentences(arguments, options.Problems())
-    [on_ray] = Settings(schema="general").extractor().extract(TEXT).sentences
+    [on_ray] = JobSettings(schema="general").extractor().extract(TEXT).sentences
     assert sentence.relations
     assert [each.type for each in sentence.relations] == [each.type for each in on_ray.relations]

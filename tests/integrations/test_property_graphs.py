@@ -1,6 +1,5 @@
 import asyncio
 import runpy
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given
@@ -11,6 +10,7 @@ from llama_index.core.graph_stores.types import KG_NODES_KEY, KG_RELATIONS_KEY, 
 from llama_index.core.llms import MockLLM
 from llama_index.core.schema import TextNode
 
+from tests.threads import in_a_thread
 from tripla.errors import InputError
 from tripla.graph import Edge, Evidence, Graph, Node
 from tripla.integrations.langchain import TriplaGraphTransformer
@@ -18,12 +18,6 @@ from tripla.integrations.llamaindex import TriplaPathExtractor
 from tripla.integrations.property_graph import GraphConverter
 
 PLAIN, CLAIM = "Joe Biden visited Paris.", "Reuters said that Joe Biden visited Paris."
-
-
-def in_a_thread(function, *arguments, **options):
-    """The browser of other tests keeps an event loop running in the main thread."""
-    with ThreadPoolExecutor(1) as pool:
-        return pool.submit(function, *arguments, **options).result()
 
 
 def stored_graph(graph):

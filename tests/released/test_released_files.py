@@ -67,7 +67,7 @@ def test_a_graph_is_built_from_either_output(release, tmp_path):
     edges = {(names[e["source"]], names[e["target"]], e["negated"]) for e in graphs[0]["edges"]}
     assert edges >= {
         ("Marie Curie", "Warsaw", False),
-        ("Marie Curie", "radium", True),
+        ("French Academy of Sciences", "Marie Curie", True),
         ("Embraer", "São José dos Campos", False),
     }
 

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from tests.threads import in_a_thread
 from tripla.cli.main import main
 
 QUESTION = "Where was the founder of the company that Northwind bought born?"
@@ -106,7 +107,7 @@ def test_mcp_with_the_sdk_s_client(news):
             wrong = await client.call_tool("about", {"name": "Ann Mos"})
             assert wrong.is_error and "Ann Moss" in wrong.content[0].text
 
-    asyncio.run(talk())
+    in_a_thread(asyncio.run, talk())
 
 
 def test_langchain_retriever(news):
@@ -116,7 +117,7 @@ def test_langchain_retriever(news):
     documents = retriever.invoke(QUESTION)
     assert len(documents) == 3 and any("Dunedin" in each.page_content for each in documents)
     assert documents[0].metadata["via"][0] == "Northwind"
-    assert asyncio.run(retriever.ainvoke(QUESTION, k=1)) == documents[:1]
+    assert in_a_thread(asyncio.run, retriever.ainvoke(QUESTION, k=1)) == documents[:1]
 
 
 def test_llamaindex_retriever(news):
@@ -125,6 +126,6 @@ def test_llamaindex_retriever(news):
     retriever = TriplaIndexRetriever(news, similarity_top_k=3)
     nodes = retriever.retrieve(QUESTION)
     assert len(nodes) == 3 and any("Dunedin" in node.text for node in nodes)
-    assert [n.node_id for n in asyncio.run(retriever.aretrieve(QUESTION))] == [
+    assert [n.node_id for n in in_a_thread(asyncio.run, retriever.aretrieve(QUESTION))] == [
         n.node_id for n in nodes
     ]

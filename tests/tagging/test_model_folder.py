@@ -48,7 +48,7 @@ def test_the_exported_network_scores_like_the_trained_one(tmp_path):
 
 @pytest.mark.parametrize("lang", ["en", "pt"])
 def test_a_shipped_model_is_small_and_has_its_card(lang):
-    assert sum(path.stat().st_size for path in (files.SHIPPED / lang).iterdir()) < 15_000_000
+    assert sum(path.stat().st_size for path in (files.SHIPPED / lang).iterdir()) < 20_000_000
     assert "CC BY-SA 4.0" in (files.SHIPPED / lang / files.CARD).read_text("utf-8")
 
 

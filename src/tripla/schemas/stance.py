@@ -33,6 +33,8 @@ def stance_of(pair: Joined, syntax: Syntax, sentence: Sentence, starts: Sequence
         at = sentence.start + starts[token]
         acts = syntax.kinds[token] >= t.VERB or _is_action_noun(path, place, syntax)
         own = [fact for fact in sentence.facts if _holds(fact.relation, at)]
+        if syntax.kinds[token] < t.VERB:  # a noun gives no order, though it lacks a subject
+            own = [fact for fact in own if fact.subject or fact.context != fact.relation]
         facts += own or (_holder(sentence.facts, at) if acts else [])
         cues += _cues_beside(token, syntax, acts, bool(own))
         if acts or syntax.functions[token] in (t.XCOMP, t.OBLIQUE):
