@@ -24,7 +24,7 @@ _LONGEST_EXCERPT = 100_000  # characters
 _LAST_OFFSET = 10**15
 
 _NAMED = "A name, or a node's id"
-Kind = Literal["asserted", "attributed", "hypothetical", "negated"]
+Standing = Literal["asserted", "attributed", "hypothetical", "negated"]
 Thing = Annotated[str, Query(max_length=1000, description=_NAMED)]
 Words = Annotated[str | None, Query(max_length=1000)]
 MaybeThing = Annotated[str | None, Query(max_length=1000, description=_NAMED)]
@@ -37,7 +37,9 @@ Types = Annotated[list[str] | None, Query(description="Leave out things of these
 
 
 async def _fact_filter(
-    hide: Annotated[list[Kind] | None, Query(description="Leave out these kinds of fact")] = None,
+    hide: Annotated[
+        list[Standing] | None, Query(description="Leave out these kinds of fact")
+    ] = None,
     omit: Types = None,
     min_confidence: Annotated[float, Query(ge=0, le=1)] = 0,
 ) -> FactFilter:
