@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, count
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 import numpy as np
 import onnxruntime
@@ -22,13 +23,13 @@ from tripla.tagging.schemes import STATUSES
 _CALL_TOKENS = 320
 
 
-def _open(path: Path) -> onnxruntime.InferenceSession:
+def _open(graph: bytes) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     # Processes use the cores better than threads inside so small a network.
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_mem_pattern = False
     options.log_severity_level = 4
-    return onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
 
 
 def _equal_lengths(lengths: Ints) -> Iterator[tuple[Ints, Ints]]:
@@ -47,8 +48,11 @@ def _equal_lengths(lengths: Ints) -> Iterator[tuple[Ints, Ints]]:
 class OnnxScorer:
     def __init__(self, folder: Path, architecture: files.Architecture) -> None:
         self.folder, self.heads, self._width = folder, architecture.heads, architecture.width
-        self._encoder = _open(folder / files.ENCODER)
-        self._roles = _open(folder / files.ROLES) if "roles" in self.heads else None
+        encoder = (folder / files.ENCODER).read_bytes()
+        # What is fitted on the states or the word vectors keeps this, and is stale once it differs.
+        self.fingerprint = f"{crc32(encoder):08x}"
+        self._encoder = _open(encoder)
+        self._roles = _open((folder / files.ROLES).read_bytes()) if "roles" in self.heads else None
         words = (folder / files.VOCABULARY).read_text("utf-8").splitlines()
         self._vocabulary = Vocabulary(words)
         with np.load(folder / files.ARRAYS) as arrays:
