@@ -2,25 +2,23 @@
 
 import re
 import threading
-import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
 import Stemmer
 
 from tripla.lang import language_or_default
+from tripla.text.accents import unaccented
 
 # Combining marks belong to their word. Scripts without spaces are searched sign by sign.
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 WORD = re.compile(rf"[{_UNSPACED}]|(?:[^\W_{_UNSPACED}][\u0300-\u036f\u00ad]*+)++")
-_STROKES = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 
 
 @lru_cache(50_000)
 def folded(word: str) -> str:
     """Letters and digits only, in lower case and without accents."""
-    plain = unicodedata.normalize("NFKD", word).casefold().translate(_STROKES)
-    return "".join(filter(str.isalnum, plain)) or word
+    return "".join(filter(str.isalnum, unaccented(word).casefold())) or word
 
 
 def folded_words(text: str) -> list[str]:
