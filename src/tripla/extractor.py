@@ -1,10 +1,8 @@
 """The front door: text in, documents out."""
 
-import gc
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from itertools import chain
@@ -16,7 +14,7 @@ from msgspec.structs import replace
 from tripla.document import Document, Sentence, Source
 from tripla.errors import InputError
 from tripla.lang import DEFAULT, LANGUAGES
-from tripla.parallel import ordered_map
+from tripla.parallel import collector_paused, ordered_map
 from tripla.pipeline import analyse
 from tripla.tagging.model import Model, load_model
 from tripla.text.language import no_model, warn_of_other_languages
@@ -100,7 +98,7 @@ class Extractor:
         """A document for each source. `check` is called between blocks, and may raise to stop."""
         pieces = [[self._unfilled(piece) for piece in self._pieces(source)] for source in sources]
         every = list(chain.from_iterable(pieces))
-        with _collector_paused(sum(len(s.text) for s in sources) > 2 * BLOCK_CHARACTERS):
+        with collector_paused(sum(len(s.text) for s in sources) > 2 * BLOCK_CHARACTERS):
             for lang in LANGUAGES:
                 own = ([s for s in piece if s.lang == lang] for piece in every)
                 for block in blocks(filter(None, own), _length):
@@ -228,16 +226,3 @@ def _as_source(text: str | Source, name: str) -> Source:
     if not isinstance(text, str | Source):
         raise TypeError(f"expected a text, and got {type(text).__name__}")
     return text if isinstance(text, Source) else Source(name, text)
-
-
-@contextmanager
-def _collector_paused(wanted: bool) -> Iterator[None]:
-    """Results hold no cycles, and searching a huge document's for them takes an eighth longer."""
-    pause = wanted and gc.isenabled()
-    if pause:
-        gc.disable()
-    try:
-        yield
-    finally:
-        if pause:
-            gc.enable()

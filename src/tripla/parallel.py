@@ -1,5 +1,6 @@
 """Maps a function over a stream of blocks in worker processes, in order and in bounded memory."""
 
+import gc
 import os
 import signal
 import sys
@@ -31,10 +32,29 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+@contextmanager
+def collector_paused(wanted: bool = True) -> Iterator[None]:
+    """Results hold no cycles, and searching a huge document's for them takes an eighth longer."""
+    pause = wanted and gc.isenabled()
+    if pause:
+        gc.disable()
+    try:
+        yield
+    finally:
+        if pause:
+            gc.enable()
+
+
 def ordered_map(
-    function: Callable[[list[Item]], Result], blocks: Iterable[list[Item]], workers: int | None
+    function: Callable[[list[Item]], Result],
+    blocks: Iterable[list[Item]],
+    workers: int | None,
+    ahead: int = 2,
 ) -> Iterator[Result]:
-    """An empty block means that the input has paused: all that is finished comes out."""
+    """An empty block means that the input has paused: all that is finished comes out.
+
+    `ahead` blocks for each worker may be handed out before the first result is taken.
+    """
     workers = available_cores() if workers is None else workers
     if workers < 1:
         raise InputError(f"the number of workers must be at least 1, not {workers}")
@@ -43,7 +63,7 @@ def ordered_map(
     for block in blocks:
         held += [block] if block else []
         if len(held) == _BLOCKS_WORTH_WORKERS:
-            yield from _in_workers(function, chain(held, blocks), workers)
+            yield from _in_workers(function, chain(held, blocks), workers, ahead)
             return
         if workers == 1 or not block:
             yield from map(function, held)
@@ -52,7 +72,7 @@ def ordered_map(
 
 
 def _in_workers(
-    function: Callable[[list[Item]], Result], blocks: Iterator[list[Item]], workers: int
+    function: Callable[[list[Item]], Result], blocks: Iterator[list[Item]], workers: int, ahead: int
 ) -> Iterator[Result]:
     import multiprocessing
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
@@ -72,7 +92,7 @@ def _in_workers(
                 with _interrupts_held():
                     pending.append(pool.submit(function, block))
                     started.update(multiprocessing.active_children())
-            while pending and (not block or len(pending) > 2 * workers or pending[0].done()):
+            while pending and (not block or len(pending) > ahead * workers or pending[0].done()):
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
