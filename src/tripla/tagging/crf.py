@@ -15,7 +15,9 @@ Ints = NDArray[np.intp]
 
 FORBIDDEN = -1e4
 # Keeps the sums over paths above zero where only unlikely tags are allowed.
-_SCORE_FLOOR = -150.0
+_SCORE_FLOOR = -85.0
+# So many sequences fit the processor's cache, and BLAS starts no threads for their product.
+_STEP_WIDTH = 512
 
 
 class Ragged:
@@ -35,16 +37,18 @@ class Ragged:
         # For each step after the first: its tokens, and those just before them.
         edges: list[int] = bounds.tolist()
         self.first = slice(0, len(self.lengths))
-        self.steps = [
-            (slice(start, end), slice(before, before + end - start))
-            for before, (start, end) in zip(edges, pairwise(edges[1:]), strict=False)
-        ]
+        self.last: Ints = self.place[self.ends - 1]
+        self.steps: list[tuple[slice, slice]] = []
+        for before, (start, end) in zip(edges, pairwise(edges[1:]), strict=False):
+            for low in range(start, end, _STEP_WIDTH):
+                high, back = min(low + _STEP_WIDTH, end), start - before
+                self.steps.append((slice(low, high), slice(low - back, high - back)))
 
     def by_time(self, scores: Floats, transitions: Floats) -> Floats:
         """(tags, tokens) in the layout, with the scores for starting and ending added."""
-        laid = np.ascontiguousarray(scores[self.order].T)
+        laid = np.ascontiguousarray(scores.take(self.order, 0).T)
         laid[:, self.first] += transitions[-1, :-1, None]
-        laid[:, self.place[self.ends - 1]] += transitions[:-1, -1:]
+        laid[:, self.last] += transitions[:-1, -1:]
         return laid
 
     def sums(self, values: Floats) -> Floats:
@@ -63,15 +67,19 @@ def best_paths(scores: Floats, transitions: Floats, batch: Ragged) -> Ints:
     best = batch.by_time(scores, transitions)
     inner = transitions[:-1, :-1]
     moves, maximum = inner[:, :, None], np.maximum.reduce
-    for now, before in batch.steps:
-        best[:, now] += maximum(best[:, None, before] + moves)
+    with np.errstate():  # restores the size of the buffer
+        np.setbufsize(16)  # with a larger one, NumPy first copies what it broadcasts
+        for now, before in batch.steps:
+            arrived = best[:, now]
+            arrived += maximum(best[:, None, before] + moves)
     # Right for each last token. The others follow from it, so no back-pointers are kept.
-    tags = np.empty(best.shape[1], dtype=np.intp)
-    last = batch.place[batch.ends - 1]
-    tags[last] = best[:, last].argmax(0)
+    tags, into = np.empty(best.shape[1], dtype=np.intp), inner.T.copy()
+    tags[batch.last] = best.take(batch.last, 1).argmax(0)
     for now, before in reversed(batch.steps):
-        tags[before] = (best[:, before] + inner.take(tags[now], 1)).argmax(0)
-    return tags[batch.place]
+        leading = into.take(tags[now], 0)
+        leading += best[:, before].T
+        leading.argmax(1, tags[before])
+    return tags.take(batch.place)
 
 
 def path_scores(scores: Floats, transitions: Floats, batch: Ragged, tags: Ints) -> Floats:
@@ -90,35 +98,43 @@ class Forward:
 
     def __init__(self, scores: Floats, transitions: Floats, batch: Ragged) -> None:
         self.batch = batch
-        laid = batch.by_time(scores, transitions).astype(np.float64)
+        laid = batch.by_time(scores, transitions)
         peak = laid.max(0)
         laid -= peak
-        np.maximum(laid, _SCORE_FLOOR, out=laid)
-        self.weights: Floats = np.exp(laid, out=laid)
+        self.weights: Floats = np.exp(np.maximum(laid, _SCORE_FLOOR, out=laid), out=laid)
         self.moves: Floats = np.exp(transitions[:-1, :-1].astype(np.float64))
-        alpha, scale = self.weights.copy(), np.ones(len(peak))
-        for step, (now, before) in enumerate(batch.steps):
-            if step % 2 == 0:  # two steps cannot underflow
-                scale[before] = total = np.add.reduce(alpha[:, before])
-                alpha[:, before] /= total
-            # einsum, unlike matmul, starts no threads to compete with the other workers.
-            alpha[:, now] *= np.einsum("ij,in->jn", self.moves, alpha[:, before])
+        # In double precision, where the order of the sums cannot show in a confidence.
+        alpha, scale, into = laid.astype(np.float64), np.ones(len(peak)), self.moves.T.copy()
+        for now, before in batch.steps:
+            arriving, arrived = into @ alpha[:, before], alpha[:, now]
+            arriving *= 1 / np.add.reduce(arriving, out=scale[now])
+            arrived *= arriving
         self.alpha = alpha
-        ending = np.log(alpha[:, batch.place[batch.ends - 1]].sum(0))
-        self.log_partition: Floats = batch.sums((peak + np.log(scale))[batch.place]) + ending
+        ending = np.log(alpha.take(batch.last, 1).sum(0))
+        self.log_partition: Floats = batch.sums((peak + np.log(scale)).take(batch.place)) + ending
+
+    def marginals(self, tokens: Ints) -> Floats:
+        """(these tokens, tags)."""
+        places = self.batch.place[tokens]
+        chances: Floats = self.alpha.take(places, 1) * self._backward()[0].take(places, 1)
+        chances /= chances.sum(0)
+        return chances.T
 
     def expectations(self) -> Expectations:
-        batch, alpha = self.batch, self.alpha
-        beta, ahead = np.ones_like(alpha), np.zeros_like(alpha)
-        for now, before in reversed(batch.steps):
-            arriving = self.weights[:, now] * beta[:, now]
-            arriving /= np.add.reduce(arriving)
-            ahead[:, before] = arriving
-            beta[:, before] = np.einsum("ij,jn->in", self.moves, arriving)
-        alpha = alpha / (alpha * beta).sum(0)
+        batch, (beta, ahead) = self.batch, self._backward()
+        alpha = self.alpha / (self.alpha * beta).sum(0)
         marginals = (alpha * beta).T[batch.place]
         counts = np.zeros((len(alpha) + 1, len(alpha) + 1))
         counts[:-1, :-1] = self.moves * np.einsum("in,jn->ij", alpha, ahead)
         counts[-1, :-1] = marginals[batch.starts].sum(0)
         counts[:-1, -1] = marginals[batch.ends - 1].sum(0)
         return Expectations(marginals, counts)
+
+    def _backward(self) -> tuple[Floats, Floats]:
+        """The weight of all that follows each token: by its own tag, and by the next token's."""
+        beta, ahead = np.ones_like(self.alpha), np.zeros_like(self.alpha)
+        for now, before in reversed(self.batch.steps):
+            arriving = np.multiply(self.weights[:, now], beta[:, now], out=ahead[:, before])
+            arriving /= np.add.reduce(arriving)
+            beta[:, before] = self.moves @ arriving
+        return beta, ahead

@@ -183,10 +183,10 @@ class Model:
         found = [self._roles(states, *part) for part in zip(*parts, strict=True)]
         roles, log_path, statuses = map(np.concatenate, zip(*found, strict=True))
 
-        marginals = Forward(scores, self.scorer.transitions["relations"], batch).expectations()[0]
+        marginals = Forward(scores, self.scorer.transitions["relations"], batch).marginals(tokens)
         token_of = np.arange(len(roles)) + np.repeat(first_tokens - each.starts, each.lengths)
         members = every.get("lists", np.zeros_like(tags)) == _NEXT
-        beliefs = 1 - marginals[tokens, 0], log_path, kinds > _INSIDE
+        beliefs = 1 - marginals[:, 0], log_path, kinds > _INSIDE
         features = evidence(*beliefs, roles, each, token_of, tokens, members)
         odds = np.exp(statuses - statuses.max(1, keepdims=True), dtype=np.float64)
         trust = confidences(features, self.config.calibration).round(3)
