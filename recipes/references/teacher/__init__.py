@@ -1,0 +1,1 @@
+"""A large encoder that learns references from people's labels, and then labels raw passages."""
