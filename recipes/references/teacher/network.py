@@ -42,7 +42,7 @@ class Teacher(nn.Module):
         nn.init.constant_(self.distance.bias, -6)
 
     def forward(self, batch: Sequence[Pieces]) -> tuple[Tensor, Tensor]:
-        """The log odds of each word's link to each other one, and the scores of its kind of verb."""
+        """The log odds of each word's link to each other, and the scores of its kind of verb."""
         states, mask = self.encoder(batch)
         # Pretrained states are much alike, and links would be slow to tell them apart.
         mean = (states * mask[:, :, None]).sum(1, keepdim=True) / mask.sum(1)[:, None, None]

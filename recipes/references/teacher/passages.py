@@ -1,4 +1,4 @@
-"""Draws the raw passages that the teacher labels. None has a sentence of a split that is measured."""
+"""Draws the raw passages that the teacher labels. None has a sentence that is measured."""
 
 import gzip
 import json
