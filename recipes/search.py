@@ -30,6 +30,7 @@ from tripla.store.question import Floats, Question
 from tripla.store.ranking import WEIGHT_NAMES, WEIGHTS_FILE, Ranking, SearchWeights, shipped_weights
 from tripla.store.search import Search
 from tripla.store.signals import N_OWN
+from tripla.store.texts import hit
 from tripla.store.words import WORD
 
 LONG_TEXTS = ("en/raw/wikinews", "en/raw/pubmed", "pt/raw/ntrex-news", "pt/raw/wikipedia")
@@ -64,8 +65,8 @@ class Questions:
 
 def passages_of(store: Store) -> list[tuple[int, str, str]]:
     with Database(store.file, read_only=True).reading() as db:
-        query = "SELECT p.id, name, text FROM passages p JOIN documents d ON d.id = document"
-        return sorted(db.execute(query))
+        hits = {row: hit(db, row, 0, []) for (row,) in db.execute("SELECT id FROM passages")}
+    return sorted((row, own.doc, own.text) for row, own in hits.items())
 
 
 def multihop(file: Path, work: Path, titles: bool) -> Iterator[Questions]:

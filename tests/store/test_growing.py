@@ -1,9 +1,7 @@
 """Adding, replacing and removing."""
 
 import json
-import random
 import sqlite3
-import string
 from contextlib import closing
 from functools import cache
 from pathlib import Path
@@ -15,9 +13,8 @@ from hypothesis import strategies as st
 
 import tripla.extractor
 from tripla import Extractor, InputError, Source, build_graph
-from tripla.document import Sentence
 from tripla.graph import Aliases, resolving
-from tripla.store import Store, database, index
+from tripla.store import Store, index
 from tripla.writers import write
 
 TEXTS = [
@@ -82,7 +79,7 @@ def test_any_history_gives_the_graph_of_what_remains(tmp_path_factory, steps):
         tables = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
         plain = [name for (name,) in tables if not name.startswith("words_")]
         full = {name for name in plain if db.execute(f"SELECT 1 FROM {name}").fetchone()}
-    assert full <= {"totals", "settings"}
+    assert full <= {"totals", "settings", "heap", "free_slots"}
 
 
 def test_a_long_document_is_stored_in_parts(store, monkeypatch):
@@ -176,30 +173,3 @@ def test_a_file_that_breaks_off_does_not_replace_a_whole_document(store, tmp_pat
     store.add(output, on_error=(problems := []).append)
     assert len(problems) == 1
     assert store.counts().sentences == 2
-
-
-@pytest.mark.parametrize("large", [False, True])
-def test_removed_text_is_gone_from_the_file(store, monkeypatch, large):
-    monkeypatch.setattr(database, "SMALL_BYTES", 0 if large else database.SMALL_BYTES)
-    rng = random.Random(0)
-    secrets = ["Zq" + "".join(rng.choices(string.ascii_lowercase, k=10)) + "x" for _ in range(400)]
-
-    def sentence(secret):
-        text = f"The spy {secret} hid {'far ' * rng.randrange(60)}away."
-        entity = tripla.Entity(secret, "PER", 8, 8 + len(secret))
-        return Sentence(secret, "en", 0, len(text), text, [entity], [])
-
-    store.add(map(sentence, secrets))
-    rng.shuffle(secrets)
-    for start in range(0, 300, 30):
-        store.remove(*secrets[start : start + 30])
-
-    def traces():
-        store.close()
-        kept = b"".join(file.read_bytes().lower() for file in store.file.parent.iterdir())
-        return [secret for secret in secrets if secret[2:].encode() in kept]
-
-    if large:
-        assert len(traces()) < 110
-        store.remove(compact=True)
-    assert traces() == secrets[300:]

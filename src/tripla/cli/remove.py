@@ -5,7 +5,6 @@ import argparse
 from tripla.cli import answers
 from tripla.errors import InputError
 from tripla.store import Store
-from tripla.store.database import SMALL_BYTES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "docs", nargs="*", metavar="DOC", help="a document's name, or a table or folder of them"
     )
     parser.add_argument(
-        "--compact", action="store_true", help="then rewrite the file, also if it is a large one"
+        "--compact", action="store_true", help="then rewrite the file, to give its free space back"
     )
     answers.add_format_argument(parser)
 
@@ -25,8 +24,6 @@ def run(arguments: argparse.Namespace) -> int:
     Store(arguments.store, read_only=True).close()  # a mistyped name must not make a new store
     with Store(arguments.store) as store:
         removed = store.remove(*arguments.docs, compact=arguments.compact)
-    if not arguments.compact and arguments.store.stat().st_size > SMALL_BYTES:
-        answers.note("tripla: to clear the last traces from a store this large, add --compact")
     if answers.wants_table(arguments):
         answers.note(f"{arguments.store}: {answers.counted(len(removed), 'document')} removed")
     else:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from hashlib import blake2b
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +18,7 @@ from tripla.readers import document_files, is_extracted, read_paths
 from tripla.readers.extracted import without_own_output
 from tripla.readers.files import STANDARD_INPUT, OnError
 from tripla.store.incoming import Broken, Incoming, documents, extracted, spellings
-from tripla.store.preparing import Job, fingerprint, prepare
+from tripla.store.preparing import Job, fingerprint, prepare, prepared
 from tripla.store.ready import Ready
 from tripla.store.results import Added, Item, OnProgress
 from tripla.store.writer import Writer
@@ -26,7 +26,8 @@ from tripla.text.decoding import tidy
 
 # A kill loses the work since the last commit. Commits are rarer where they are slow.
 _COMMIT_SECONDS, _MOST_COMMIT_SECONDS = 5.0, 60.0
-_WORK_PER_COMMIT = 10
+_WORK_PER_COMMIT = 20
+_BLOCKS_AHEAD = 8  # for each worker, which goes on with them during a commit
 
 Text = Source | Document | Sentence | Broken
 
@@ -35,7 +36,7 @@ class Adding:
     def __init__(
         self, writer: Writer, extractor: Extractor, reading: Mapping[str, Any], on_error: OnError
     ) -> None:
-        self._writer, self._extractor = writer, extractor
+        self._writer, self._catalogue, self._extractor = writer, writer.catalogue, extractor
         self._reading, self._on_error = reading, on_error
         self._fingerprints = {old: fingerprint(extractor, old) for old in (False, True)}
         self._seen: dict[str, tuple[str, bool]] = {}  # digest, and whether it is earlier output
@@ -45,7 +46,8 @@ class Adding:
     def run(self, items: Iterable[Item], workers: int | None, on_progress: OnProgress) -> None:
         tasks = self._tasks(documents(self._texts(items), self._extractor.lines))
         work = partial(prepare, self._extractor)
-        pieces = (p for block in ordered_map(work, _paused(tasks), workers) for p in block)
+        done = ordered_map(work, _paused(tasks), workers, _BLOCKS_AHEAD)
+        pieces = chain.from_iterable(map(prepared, done))
         due = time.monotonic() + _COMMIT_SECONDS
         for first in pieces:
             if first is not None:
@@ -59,7 +61,7 @@ class Adding:
                 worthwhile = min(_WORK_PER_COMMIT * (now - start), _MOST_COMMIT_SECONDS)
                 due = now + max(_COMMIT_SECONDS, worthwhile)
         for file in self._read_whole:
-            for name in set(self._writer.names_from(file)) - self._seen.keys():
+            for name in set(self._catalogue.names_from(file)) - self._seen.keys():
                 self.added.removed += self._writer.remove(name)
         self._writer.finish()
 
@@ -127,7 +129,7 @@ class Adding:
         """A file is one document, whether its path is written in full or from here."""
         if file == STANDARD_INPUT:
             return file
-        stored = (path for path in spellings(file) if self._writer.names_from(str(path), 1))
+        stored = (path for path in spellings(file) if self._catalogue.names_from(str(path), 1))
         return next((p for p in stored if os.path.realpath(p) == os.path.realpath(file)), file)
 
     def _tasks(self, incoming: Iterable[Incoming | None]) -> Iterator[Job | None]:
@@ -150,7 +152,7 @@ class Adding:
                 self._on_error(InputError(f"{name}: {problem}"))
             return None
         self._seen[name] = digest, old
-        stored = self._writer.digest_of(name)
+        stored = self._catalogue.digest_of(name)
         if stored == digest or (stored and not document.whole):
             self.added.unchanged += 1
             return None

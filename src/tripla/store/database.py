@@ -14,10 +14,7 @@ from tripla.writers.atomic import check_local
 FORMAT = 1
 WAIT_SECONDS = 30  # for another writer
 _APPLICATION_ID = int.from_bytes(b"TRPL")
-# Deleted rows are overwritten with zeros, but SQLite now and then leaves a stale copy of a row that
-# it once moved. Only rewriting the file clears those, which is quick up to this size.
-SMALL_BYTES = 50_000_000
-_WRITER_CACHE_KIB = 64_000
+_WRITER_CACHE_KIB = 24_000
 
 
 def is_store(path: str | Path) -> bool:
@@ -30,11 +27,6 @@ def is_store(path: str | Path) -> bool:
         found: int = db.execute("PRAGMA application_id").fetchone()[0]
         return found == _APPLICATION_ID
     return False
-
-
-def is_small(db: sqlite3.Connection) -> bool:
-    query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-    return bool(db.execute(query).fetchone()[0] <= SMALL_BYTES)
 
 
 def as_json(values: Iterable[object]) -> str:

@@ -11,7 +11,10 @@ from msgspec.structs import replace
 
 from tripla.document import Status
 from tripla.graph.record import Claim, Link, Passage, Record
+from tripla.store.catalogue import HEADING, heading
 from tripla.store.database import as_json
+from tripla.store.hashes import token
+from tripla.store.heap import content, held
 from tripla.store.results import FactFilter
 from tripla.store.words import folded_words, vocabulary
 
@@ -28,18 +31,17 @@ class FactPart(IntFlag):
 
 
 class StoredFact(msgspec.Struct, array_like=True, gc=False):
-    """A record of one claim. The claim and its links point into `things`, which are rows."""
+    """A record of one claim. The claim and its links point into a list of the fact's things."""
 
-    things: list[int]
     claim: Claim
     links: list[Link]
     start: int  # of its sentence
     end: int
     lang: str
 
-    def parts(self) -> dict[int, int]:
-        """The `FactPart` of each row of `things`."""
-        claim, parts = self.claim, dict.fromkeys(self.things, 0)
+    def parts(self, things: list[int]) -> dict[int, int]:
+        """The `FactPart` of each of its things."""
+        claim, parts = self.claim, dict.fromkeys(things, 0)
         for places, part in (
             (claim.things, _NAMED),
             (claim.subjects, _SUBJECT),
@@ -48,7 +50,7 @@ class StoredFact(msgspec.Struct, array_like=True, gc=False):
             (() if claim.speaker is None else (claim.speaker,), _SPEAKER),
         ):
             for place in places:
-                parts[self.things[place]] |= part
+                parts[things[place]] |= part
         return parts
 
 
@@ -56,16 +58,18 @@ _SUBJECT, _OBJECT, _SPEAKER, _NAMED = map(int, FactPart)  # plain numbers are ma
 _FACT = msgspec.msgpack.Decoder(StoredFact)
 
 
-def stored_facts(record: Record, rows: Sequence[int]) -> Iterator[StoredFact]:
-    """`rows` has the row of each of the record's things."""
+def stored_facts(record: Record, numbers: Sequence[int]) -> Iterator[tuple[StoredFact, list[int]]]:
+    """Each fact, with its things. `numbers` has what stands for each of the record's things."""
     links: dict[int, list[Link]] = {}
     for link in record.links:
         links.setdefault(link.claim, []).append(link)
     for number, claim in enumerate(record.claims):
-        yield _stored(claim, links.get(number, []), record.sentences[claim.sentence], rows)
+        yield _stored(claim, links.get(number, []), record.sentences[claim.sentence], numbers)
 
 
-def _stored(claim: Claim, links: list[Link], sentence: Passage, rows: Sequence[int]) -> StoredFact:
+def _stored(
+    claim: Claim, links: list[Link], sentence: Passage, numbers: Sequence[int]
+) -> tuple[StoredFact, list[int]]:
     places: dict[int, int] = {}
 
     def place(thing: int) -> int:
@@ -79,26 +83,26 @@ def _stored(claim: Claim, links: list[Link], sentence: Passage, rows: Sequence[i
         speaker=None if claim.speaker is None else place(claim.speaker),
     )
     links = [replace(x, claim=0, source=place(x.source), target=place(x.target)) for x in links]
-    things = [rows[thing] for thing in places]
-    return StoredFact(things, claim, links, sentence.start, sentence.end, sentence.lang)
+    things = [numbers[thing] for thing in places]
+    return StoredFact(claim, links, sentence.start, sentence.end, sentence.lang), things
 
 
 def read_facts(db: sqlite3.Connection, facts: Iterable[int]) -> list[tuple[Record, list[str]]]:
     """Each fact as a record of its own, with the node ids of its things."""
     rows = db.execute(
-        """SELECT fact, name, start, page, text FROM json_each(?) AS wanted
-           CROSS JOIN facts ON facts.id = value
+        f"""SELECT {held("facts.slot")}, things, {HEADING}, start, page, {held("text_slot")}
+           FROM json_each(?) AS wanted CROSS JOIN facts ON facts.id = value
            CROSS JOIN passages ON passages.id = passage
            CROSS JOIN documents ON documents.id = document""",
         (as_json(facts),),
     )
     found = []
-    for blob, doc, offset, page, text in rows:
-        fact = _FACT.decode(blob)
-        words = text[fact.start - offset : fact.end - offset]
+    for data, things, document, offset, page, text in rows:
+        fact, doc = _FACT.decode(content(data)), heading(document).name
+        words = content(text).decode()[fact.start - offset : fact.end - offset]
         sentence = Passage(words, fact.start, fact.end, page, fact.lang)
         record = Record(doc, "", None, None, [sentence], [], [], [fact.claim], fact.links)
-        found.append((record, fact.things))
+        found.append((record, msgspec.json.decode(things)))
     ids = dict(
         db.execute(
             """SELECT thing, nodes.id FROM json_each(?) AS wanted
@@ -113,6 +117,11 @@ def kind_of(status: Status, negated: bool) -> int:
     return 2 * STATUSES.index(status) + negated
 
 
+def date_number(date: str | None) -> int | None:
+    """In the order of ISO 8601's text: 2020-05 gives 20200500."""
+    return int(date.replace("-", "").ljust(8, "0")) if date else None
+
+
 def condition(only: FactFilter | None) -> str:
     """SQL for any table that has `kind` and `confidence`. It holds numbers only."""
     if only is None:
@@ -123,7 +132,7 @@ def condition(only: FactFilter | None) -> str:
     return f"{least} AND kind IN ({', '.join(str(kind_of(*kind)) for kind in only.kinds)})"
 
 
-@lru_cache(20_000)
-def relation_terms(words: str, lang: str) -> tuple[str, ...]:
+@lru_cache(1 << 13)
+def relation_tokens(words: str, lang: str) -> tuple[str, ...]:
     """Small words count here: "born in" is not "born to"."""
-    return tuple(dict.fromkeys(map(vocabulary(lang).stem, folded_words(words))))
+    return tuple(map(token, map(vocabulary(lang).stem, folded_words(words))))

@@ -4,31 +4,29 @@ import sqlite3
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-import msgspec
-
 from tripla.document import standard_label
 from tripla.graph import blocks_named, name_key
 from tripla.store.database import as_json
-from tripla.store.nodes import stored_aliases
+from tripla.store.hashes import hashed, word_hash, word_range
+from tripla.store.nodes import NODE_NAMES, node_names, stored_aliases
 from tripla.store.results import NodeSummary, UnclearNameError
 from tripla.store.words import folded_words
 
 Wanted = str | NodeSummary  # a name, a node's id, or the node
 
-_COLUMNS = "nodes.id, name, nodes.type, aliases, nodes.named, doc, mentions"
+_COLUMNS = f"nodes.id, {NODE_NAMES}, nodes.type, nodes.named, mentions"
 _SHOWN = 8
 _MOST_WORDS = 30  # of a name
-_ALIASES = msgspec.json.Decoder(tuple[str, ...])
+_SLACK = 2  # letters that a misspelt word may lack, or have too many
 
 
 def summaries(db: sqlite3.Connection, rest: str, *values: object) -> list[NodeSummary]:
     """The nodes of a query, of which `rest` is all after FROM."""
-    return [
-        NodeSummary(id_, name, type_, _ALIASES.decode(aliases), bool(named), doc, mentions)
-        for id_, name, type_, aliases, named, doc, mentions in db.execute(
-            f"SELECT {_COLUMNS} FROM {rest}", values
-        )
-    ]
+    found = []
+    for id_, data, type_, named, mentions in db.execute(f"SELECT {_COLUMNS} FROM {rest}", values):
+        own = node_names(data)
+        found.append(NodeSummary(id_, own.name, type_, own.aliases, bool(named), own.doc, mentions))
+    return found
 
 
 def by_ids(db: sqlite3.Connection, ids: Iterable[str]) -> dict[str, NodeSummary]:
@@ -71,7 +69,7 @@ def bearers(db: sqlite3.Connection, text: str) -> list[NodeSummary]:
     words, key = folded_words(text), name_key(text)
     if not words or len(words) > _MOST_WORDS:
         return []
-    blocks = as_json(blocks_named(text, stored_aliases(db)))
+    blocks = as_json(map(hashed, blocks_named(text, stored_aliases(db))))
     near = summaries(db, "json_each(?) CROSS JOIN nodes ON block = value", blocks)
     found = {node.id: node for node in near + _with_words(db, words, 2000)}.values()
     exact = [
@@ -116,7 +114,7 @@ def _meant(found: list[NodeSummary], text: str) -> list[NodeSummary]:
 
 
 def _with_words(db: sqlite3.Connection, words: list[str], limit: int) -> list[NodeSummary]:
-    distinct = sorted(set(words))
+    distinct = sorted(set(map(word_hash, words)))
     having = " INTERSECT ".join(["SELECT node FROM node_words WHERE word = ?"] * len(distinct))
     return summaries(
         db,
@@ -136,11 +134,13 @@ def _near(db: sqlite3.Connection, text: str) -> list[NodeSummary]:
 
 
 def _respelt(db: sqlite3.Connection, word: str) -> list[str]:
-    if db.execute("SELECT 1 FROM node_words WHERE word = ?", (word,)).fetchone():
+    if db.execute("SELECT 1 FROM node_words WHERE word = ?", (word_hash(word),)).fetchone():
         return [word]
+    # The index has only hashes, so each word is read from one node that has it.
     rows = db.execute(
-        """SELECT DISTINCT word FROM node_words WHERE word >= ?1 AND word < ?1 || char(1114111)
-           AND abs(length(word) - ?2) <= 3""",
-        (word[0], len(word)),
+        f"""SELECT {NODE_NAMES} FROM nodes WHERE number IN (
+                SELECT min(node) FROM node_words WHERE word BETWEEN ? AND ? GROUP BY word)""",
+        word_range(word, _SLACK),
     )
-    return get_close_matches(word, [known for (known,) in rows], 1, 0.7)
+    known = {each for (data,) in rows for each in node_names(data).words() if each[0] == word[0]}
+    return get_close_matches(word, known, 1, 0.7)

@@ -14,14 +14,18 @@ from tripla.document import Sentence, Source
 from tripla.extractor import Extractor
 from tripla.graph import records
 from tripla.lang import LANGUAGES
+from tripla.parallel import collector_paused
 from tripla.store.incoming import Piece, packed, unpacked
 from tripla.store.passages import Stretch, passages, rejoined
 from tripla.store.profiles import profile
 from tripla.store.ready import Ready, ReadyPassage
+from tripla.store.tabulating import Tabulator
 from tripla.tagging.folder import CARD, folder_of
 
 if TYPE_CHECKING:
     from tripla.schemas import Schema
+
+_READY = msgspec.msgpack.Decoder(Ready | None)
 
 
 class Job(msgspec.Struct, gc=False):
@@ -51,8 +55,18 @@ def _file_digest(file: Path, _version: int) -> bytes:
         return file_digest(opened, "sha256").digest()
 
 
-def prepare(extractor: Extractor, tasks: list[Job | None]) -> list[Ready | None]:
-    """None stays None: it marks where the input paused."""
+def prepare(extractor: Extractor, tasks: list[Job | None]) -> bytes:
+    """For `prepared`. Bytes are quicker to send than objects, and smaller while they wait."""
+    with collector_paused():
+        return msgspec.msgpack.encode(_prepare(extractor, tasks))
+
+
+def prepared(block: bytes) -> Iterator[Ready | None]:
+    """None marks where the input paused."""
+    return map(_READY.decode, msgspec.msgpack.decode(block, type=list[msgspec.Raw]))
+
+
+def _prepare(extractor: Extractor, tasks: list[Job | None]) -> list[Ready | None]:
     pieces = [task.piece for task in tasks if task]
     fresh = iter(extractor.batch([p.source for p in pieces if p.source and not p.sentences]))
     ready: list[Ready | None] = []
@@ -86,6 +100,11 @@ def _ready(task: Job, sentences: list[Sentence]) -> Ready:
     for sentence in sentences:
         sentence.doc = task.name
     title, date = (sentences[0].title, sentences[0].date) if sentences else (None, None)
+    found, rows = list(_passages(sentences, task.piece.source, title)), []
+    if task.alone:
+        tabulator = Tabulator()
+        tabulator.take(found)
+        found, rows = [], list(map(tabulator.rows, records(sentences)))
     return Ready(
         task.name,
         task.digest,
@@ -95,8 +114,8 @@ def _ready(task: Job, sentences: list[Sentence]) -> Ready:
         Counter(sentence.lang for sentence in sentences),
         sum(len(sentence.facts) for sentence in sentences),
         packed(sentences),
-        list(_passages(sentences, task.piece.source, title)),
-        list(records(sentences)) if task.alone else None,
+        found,
+        rows,
     )
 
 

@@ -1,12 +1,14 @@
-"""A piece of a document, as the workers hand it to the writer."""
+"""A piece of a document, as the workers hand it to the writer.
+
+Passages are counted from their document's first, and things and facts from their record's.
+"""
 
 import msgspec
 
-from tripla.graph.record import Record
 from tripla.store.profiles import Profile
 
 
-class ReadyPassage(msgspec.Struct, gc=False):
+class ReadyPassage(msgspec.Struct, gc=False, array_like=True):
     start: int
     end: int
     page: int | None
@@ -15,7 +17,46 @@ class ReadyPassage(msgspec.Struct, gc=False):
     profile: Profile
 
 
-class Ready(msgspec.Struct, gc=False):
+class PassageRow(msgspec.Struct, gc=False, array_like=True):
+    start: int
+    end: int
+    page: int | None
+    text: bytes
+    profile: bytes
+    tokens: str
+    names: list[tuple[int, int]]  # each one's hash and `Prominence`
+
+
+class ThingRow(msgspec.Struct, gc=False, array_like=True):
+    thing: bytes
+    hash: int
+    block: int  # its hash, where no alias moves it
+    count: int
+    mentions: int
+
+
+class FactRow(msgspec.Struct, gc=False, array_like=True):
+    passage: int
+    marks: tuple[int, float, int | None, int | None]  # kind, confidence, time and until
+    terms: str
+    things: list[int]
+    parts: dict[int, int]  # the `FactPart` of each thing
+    links: list[tuple[int, int]]
+    fact: bytes
+
+
+class RecordRows(msgspec.Struct, gc=False, array_like=True):
+    """All that one record puts into the tables."""
+
+    passages: list[PassageRow]  # those that end within it
+    things: list[ThingRow]
+    mentions: list[tuple[int, int, int, int, int, int]]  # as in the table
+    facts: list[FactRow]
+
+
+class Ready(msgspec.Struct, gc=False, array_like=True):
+    """A whole document has its `rows`. A piece of a long one has its `passages` instead."""
+
     name: str
     digest: str
     last: bool
@@ -25,4 +66,4 @@ class Ready(msgspec.Struct, gc=False):
     n_facts: int
     sentences: bytes
     passages: list[ReadyPassage]
-    records: list[Record] | None  # None for a piece of a long document
+    rows: list[RecordRows]

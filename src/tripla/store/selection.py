@@ -8,7 +8,7 @@ from typing import TypedDict
 from tripla.document import Status, standard_label
 from tripla.errors import InputError
 from tripla.store.database import as_json
-from tripla.store.facts import STATUSES, FactPart, condition, relation_terms
+from tripla.store.facts import STATUSES, FactPart, condition, date_number, relation_tokens
 from tripla.store.lookup import Wanted, number_of
 from tripla.store.results import FactFilter
 
@@ -100,24 +100,28 @@ class Selection:
             if status not in STATUSES:
                 raise InputError(f"the status must be one of {', '.join(STATUSES)}, not {status!r}")
             tests.append(condition(FactFilter(kinds=[(status, False), (status, True)])))
-        # "~" sorts after every date that starts so: 2020 lasts until 2020-12-31.
-        for date, test in (
-            (wanted.get("since"), "coalesce(until, time) || '~' >= ?"),
-            (wanted.get("until"), "coalesce(time, until) <= ? || '~'"),
-        ):
-            if date is not None:
-                if not _DATE.fullmatch(date):
-                    raise InputError(f"{date!r} is not a date such as 2020, 2020-05 or 2020-05-31")
-                tests.append(test)
-                self._values.append(date)
+        if (since := wanted.get("since")) is not None:
+            # A fact of 2020 or of 2020-05 may have held on 2020-05-15.
+            day, end = _date(since), "coalesce(until, time)"
+            tests.append(f"({end} >= {day} OR {end} IN ({day - day % 100}, {day - day % 10000}))")
+        if (until := wanted.get("until")) is not None:
+            day = _date(until)
+            last = day + (9999 if not day % 10000 else 99 if not day % 100 else 0)
+            tests.append(f"coalesce(time, until) <= {last}")
         return tests
 
     def _relation(self, words: str, langs: Sequence[str]) -> str:
-        choices = {relation_terms(words, lang) for lang in langs}
+        choices = {relation_tokens(words, lang) for lang in langs}
         if not all(0 < len(terms) <= 20 for terms in choices):
             raise InputError(f"{words[:80]!r} is not a relation: give one or a few words")
         self._values += [f" {term} " for terms in choices for term in terms]
         return " OR ".join(" AND ".join(["instr(terms, ?)"] * len(terms)) for terms in choices)
+
+
+def _date(text: str) -> int:
+    if not _DATE.fullmatch(text):
+        raise InputError(f"{text!r} is not a date such as 2020, 2020-05 or 2020-05-31")
+    return date_number(text) or 0
 
 
 def joining(db: sqlite3.Connection, first: int, second: int) -> str:

@@ -13,12 +13,13 @@ from tripla.graph.model import Edge, Statement
 from tripla.lang import DEFAULT, LANGUAGES
 from tripla.readers.files import OnError, stop
 from tripla.store import lookup, texts
+from tripla.store.catalogue import Catalogue
 from tripla.store.connections import Connections
 from tripla.store.database import Database
 from tripla.store.facts import read_facts
 from tripla.store.index import Index
 from tripla.store.lookup import Wanted, number_of
-from tripla.store.nodes import stored_aliases
+from tripla.store.nodes import OF_TYPE, stored_aliases
 from tripla.store.question import Question
 from tripla.store.results import (
     Added,
@@ -95,12 +96,12 @@ class Store:
     def remove(self, *docs: str | Path, compact: bool = False) -> list[str]:
         """Forget these documents, or those of a table or a folder. Gives their names.
 
-        If one is unknown, none is removed. `compact` rewrites even a large file afterwards.
+        If one is unknown, none is removed. `compact` then gives the free space back.
         """
         with self._database.writing() as db:
             writer, names = Writer(db), dict[str, None]()
             for doc in map(str, docs):
-                if not (found := writer.names_meant(doc)):
+                if not (found := writer.catalogue.names_meant(doc)):
                     raise InputError(f"{self.file}: has no document {doc!r}; nothing is removed")
                 names |= dict.fromkeys(found)
             removed = [name for name in names if writer.remove(name)]
@@ -198,12 +199,12 @@ class Store:
 
     def documents(self) -> list[str]:
         with self._database.reading() as db:
-            return [name for (name,) in db.execute("SELECT name FROM documents ORDER BY name")]
+            return list(Catalogue(db).rows)
 
     def counts(self) -> Counts:
         with self._database.reading() as db:
             totals = _totals(db)
-            things = dict(db.execute("SELECT type, count(*) FROM nodes GROUP BY type"))
+        things = {k.removeprefix(OF_TYPE): n for k, n in totals.items() if k.startswith(OF_TYPE)}
         sentences = sum(count for name, count in totals.items() if name.startswith("sentences"))
         documents, passages, facts = (totals.get(n, 0) for n in ("documents", "passages", "facts"))
         return Counts(documents, passages, sentences, facts, things)
@@ -224,7 +225,7 @@ class Store:
 
 
 def _totals(db: sqlite3.Connection) -> dict[str, int]:
-    return dict(db.execute("SELECT name, count FROM totals"))
+    return dict(db.execute("SELECT name, count FROM totals WHERE count"))
 
 
 def _langs(totals: dict[str, int]) -> list[str]:

@@ -8,25 +8,30 @@ import msgspec
 
 from tripla.document import Sentence
 from tripla.errors import InputError
+from tripla.store.catalogue import HEADING, Catalogue, heading
+from tripla.store.hashes import hashed
+from tripla.store.heap import content, held
 from tripla.store.incoming import unpacked
 from tripla.store.passages import filler
 from tripla.store.results import Excerpt, Hit, Naming
 
 _LONGEST_FILLER = 1_000_000
+_TEXT = held("text_slot")
 
 
 def hit(db: sqlite3.Connection, passage: int, score: float, via: list[str]) -> Hit:
-    doc, start, end, text, page, title, date = db.execute(
-        """SELECT name, start, stop, text, page, title, date
+    document, start, end, text, page = db.execute(
+        f"""SELECT {HEADING}, start, stop, {_TEXT}, page
            FROM passages JOIN documents ON documents.id = document WHERE passages.id = ?""",
         (passage,),
     ).fetchone()
-    return Hit(doc, start, end, text, score, via, page, title, date)
+    doc = heading(document)
+    return Hit(doc.name, start, end, _text(text), score, via, page, doc.title, doc.date)
 
 
 def namings(db: sqlite3.Connection, node: int, limit: int, offset: int) -> list[Naming]:
     rows = db.execute(
-        """SELECT name, page, text, passages.start, first, last, spans FROM (
+        f"""SELECT {HEADING}, page, {_TEXT}, passages.start, first, last, spans FROM (
                SELECT passage, sentence_start AS first, sentence_stop AS last, json_group_array(
                    json_array(start - sentence_start, stop - sentence_start)) AS spans
                FROM mentions WHERE thing IN (SELECT thing FROM members WHERE node = ?)
@@ -38,18 +43,21 @@ def namings(db: sqlite3.Connection, node: int, limit: int, offset: int) -> list[
     found = []
     for doc, page, text, start, first, last, listed in rows:
         spans = sorted(msgspec.json.decode(listed, type=set[tuple[int, int]]))
-        found.append(Naming(doc, page, text[first - start : last - start], first, last, spans))
+        sentence = _text(text)[first - start : last - start]
+        found.append(Naming(heading(doc).name, page, sentence, first, last, spans))
     return found
 
 
 def excerpt(db: sqlite3.Connection, doc: str, start: int, end: int) -> Excerpt:
-    document = db.execute("SELECT id, title, date FROM documents WHERE name = ?", (doc,)).fetchone()
+    query = f"SELECT id, {HEADING} FROM documents WHERE name = ?"
+    document = db.execute(query, (hashed(doc),)).fetchone()
     if document is None:
         raise InputError(f"the store has no document called {doc!r}")
-    row, title, date = document
+    row, own = document[0], heading(document[1])
     start, end = (min(max(0, offset), 1 << 62) for offset in (start, end))
     rows = db.execute(
-        """SELECT start, stop, text FROM passages WHERE document = ?1 AND start < ?3 AND stop > ?2
+        f"""SELECT start, stop, {_TEXT} FROM passages
+           WHERE document = ?1 AND start < ?3 AND stop > ?2
            AND start >= coalesce(
                (SELECT max(start) FROM passages WHERE document = ?1 AND start <= ?2), 0)
            ORDER BY start""",
@@ -58,8 +66,8 @@ def excerpt(db: sqlite3.Connection, doc: str, start: int, end: int) -> Excerpt:
     text = ""
     if rows:
         start, end = rows[0][0], rows[-1][1]
-        rest = (filler(min(b[0] - a[1], _LONGEST_FILLER)) + b[2] for a, b in pairwise(rows))
-        text = rows[0][2] + "".join(rest)
+        rest = (filler(min(b[0] - a[1], _LONGEST_FILLER)) + _text(b[2]) for a, b in pairwise(rows))
+        text = _text(rows[0][2]) + "".join(rest)
     else:
         end = start
     before, after = db.execute(
@@ -67,13 +75,16 @@ def excerpt(db: sqlite3.Connection, doc: str, start: int, end: int) -> Excerpt:
                   EXISTS (SELECT 1 FROM passages WHERE document = ?1 AND start >= ?3)""",
         (row, start, end),
     ).fetchone()
-    return Excerpt(doc, title, date, start, end, text, bool(before), bool(after))
+    return Excerpt(doc, own.title, own.date, start, end, text, bool(before), bool(after))
 
 
 def sentences(db: sqlite3.Connection) -> Iterator[Sentence]:
     """Document by document, in order of name."""
-    for (piece,) in db.execute(
-        """SELECT sentences FROM documents CROSS JOIN pieces ON document = documents.id
-           ORDER BY name, pieces.id"""
-    ):
-        yield from unpacked(piece)
+    query = f"SELECT {held('pieces.slot')} FROM pieces WHERE document = ? ORDER BY id"
+    for document in Catalogue(db).rows.values():
+        for (piece,) in db.execute(query, (document,)):
+            yield from unpacked(content(piece))
+
+
+def _text(bytes_: bytes) -> str:
+    return content(bytes_).decode()
