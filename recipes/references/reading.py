@@ -44,12 +44,16 @@ class Reading:
         analysis = model.analyse([own[0] for own in tokens], (*HEADS, *resolver.HEADS))
         if lexicon.table.drops_subjects:
             fill(sentences, tokens, analysis, model.config, model.config.min_confidence)
-        self.mentions = m = Mentions(FlatText(sentences, tokens, analysis, model.heads, lexicon))
+        numbers = np.array([int(sentence.doc) for sentence in sentences])
+        firsts = np.flatnonzero(np.diff(numbers, prepend=-1)).tolist()
+        self.mentions = m = Mentions(
+            FlatText(sentences, tokens, analysis, model.heads, lexicon, firsts)
+        )
         self.structure = Structure(m, countries)
         self.inputs = probe_inputs(m, model.scorer, analysis.states)
         self.cues = cue_inputs(self.structure, np.arange(m.size), model.scorer)
         self.sorts = np.zeros((m.size, 3), np.float32)  # what `cues` tell, once they are fitted
-        self.texts = np.array([int(sentence.doc) for sentence in sentences])[m.sentence]
+        self.texts = numbers[m.sentence]
         places = map(m.text.span, m.first.tolist(), m.end.tolist())
         self.spans: list[Span] = [(s.start + start, s.start + end) for s, (start, end) in places]
 

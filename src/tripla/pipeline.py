@@ -1,6 +1,7 @@
 """One model over a block of sentences: tokens, tags, facts, references."""
 
 from dataclasses import dataclass
+from itertools import compress, count, pairwise
 
 from tripla.document import Sentence
 from tripla.facts.assemble import HEADS, Tokens, fill
@@ -33,5 +34,6 @@ def analyse(sentences: list[Sentence], model: Model, min_confidence: float) -> B
         readings = read_predicates(model, words)
         for sentence, own, reading in zip(sentences, tokens, readings, strict=True):
             replace_facts(sentence, own, reading, min_confidence)
-    add_references(sentences, tokens, analysis, tagger)
+    cuts = (a.doc != b.doc or b.start < a.end for a, b in pairwise(sentences))
+    add_references(sentences, tokens, analysis, tagger, [0, *compress(count(1), cuts)])
     return Block(sentences, tokens, analysis, tagger)

@@ -9,11 +9,15 @@ from tripla.tagging.model import Analysis, Model
 
 
 def add_references(
-    sentences: Sequence[Sentence], tokens: Sequence[Tokens], analysis: Analysis, model: Model
+    sentences: Sequence[Sentence],
+    tokens: Sequence[Tokens],
+    analysis: Analysis,
+    model: Model,
+    firsts: Sequence[int],
 ) -> None:
     """Fill in `references` for sentences in reading order, which `model` has analysed.
 
-    A new document starts where `doc` changes or the offsets start again.
+    `firsts` has the number of each document's first sentence. No reference crosses one.
     """
     if resolver := resolver_for(model):
-        resolver.resolve(sentences, tokens, analysis, model)
+        resolver.resolve(sentences, tokens, analysis, model, firsts)

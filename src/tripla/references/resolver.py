@@ -34,14 +34,19 @@ class Resolver:
         self.lexicon = Lexicon(language(model.lang), sexes)
 
     def resolve(
-        self, sentences: Sequence[Sentence], tokens: Sequence[Tokens], analysis: Analysis, by: Model
+        self,
+        sentences: Sequence[Sentence],
+        tokens: Sequence[Tokens],
+        analysis: Analysis,
+        by: Model,
+        firsts: Sequence[int],
     ) -> None:
         """Fill in the references of sentences that the model `by` has analysed."""
         has_all = "roles" in by.heads and all(head in analysis.tags for head in HEADS)
         if by.scorer is not self.scorer or not has_all:
             analysis = self._with_own_states(tokens, analysis)
         heads = by.heads | {head: self.model.heads[head] for head in HEADS}
-        mentions = Mentions(FlatText(sentences, tokens, analysis, heads, self.lexicon))
+        mentions = Mentions(FlatText(sentences, tokens, analysis, heads, self.lexicon, firsts))
         if not mentions.size:
             return
         weights = self.weights

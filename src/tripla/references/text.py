@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import chain, pairwise
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -70,6 +70,7 @@ class FlatText:
         analysis: Analysis,
         heads: Heads,
         lexicon: Lexicon,
+        firsts: Sequence[int],
     ) -> None:
         self.sentences, self.tokens, self.lexicon = sentences, tokens, lexicon
         self.batch, self.relations, tags = analysis.batch, analysis.relations, analysis.tags
@@ -78,9 +79,8 @@ class FlatText:
         self.codes = np.append(lexicon.codes(self.words), 0)
         self.parts = np.append(_parts(tuple(heads["pos"]))[tags["pos"]], OTHER)
         self.sentence = np.repeat(np.arange(len(sentences)), self.batch.lengths)
-        opens = [True, *(a.doc != b.doc or b.start < a.end for a, b in pairwise(sentences))]
-        self.openings = np.flatnonzero(opens)  # each document's first sentence
-        self.document = np.cumsum(opens) - 1  # of each sentence
+        self.openings = np.array(firsts)  # each document's first sentence
+        self.document = self.openings.searchsorted(np.arange(len(sentences)), "right") - 1
 
         # Where the noun phrase around each token starts and ends. Outside one, it stands alone.
         goes_on = tags["chunks"] == heads["chunks"].index("I-NP")
