@@ -133,6 +133,12 @@ def condition(only: FactFilter | None) -> str:
 
 
 @lru_cache(1 << 13)
+def relation_listing(wordings: tuple[str, ...], lang: str) -> str:
+    """The tokens of all wordings of a fact's relation, each between spaces."""
+    found = {each: None for words in wordings for each in relation_tokens(words, lang)}
+    return f" {' '.join(found)} "
+
+
 def relation_tokens(words: str, lang: str) -> tuple[str, ...]:
     """Small words count here: "born in" is not "born to"."""
     return tuple(map(token, map(vocabulary(lang).stem, folded_words(words))))

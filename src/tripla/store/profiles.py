@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import IntEnum
+from itertools import accumulate, compress
 
 import msgspec
 
@@ -65,17 +66,18 @@ def profile(passage: Stretch, title: str | None, opening: Sentence) -> Profile:
 
 
 def _read(words: Words, number: int, found: Profile) -> None:
-    own, places = words.vocabulary, []
-    for word in words.folded:
-        places.append(len(found.terms))
-        if word not in own.words.stop_words:
-            found.terms.append(own.stem(word))
-    places.append(len(found.terms))
+    own, stop_words = words.vocabulary, words.vocabulary.words.stop_words
+    kept = [word not in stop_words for word in words.folded]
+    places = list(accumulate(kept, initial=len(found.terms)))  # of each word among the terms
+    found.terms += map(own.stem, compress(words.folded, kept))
 
     def note(key: str, text: str, entity: bool, first: int, end: int) -> None:
-        name = found.names.setdefault(key, Name(text, Prominence.MENTION, False, []))
+        place = number, places[first], places[end]
+        if (name := found.names.get(key)) is None:
+            found.names[key] = Name(text, Prominence.MENTION, entity, [place])
+            return
         name.entity |= entity
-        if (place := (number, places[first], places[end])) not in name.places[-1:]:
+        if place != name.places[-1]:
             name.places.append(place)
 
     runs = dict.fromkeys(words.capitalised(), False) | dict.fromkeys(words.entities(), True)

@@ -6,6 +6,7 @@ Capitals count beside the model's entities: search loses more by a missed name t
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import accumulate
 
 from tripla.document import Sentence, standard_label
 from tripla.graph.keys import GENERATIONS
@@ -24,10 +25,11 @@ class Words:
 
     def __init__(self, sentence: Sentence) -> None:
         self.sentence, self.vocabulary = sentence, vocabulary(sentence.lang)
-        matches = list(WORD.finditer(sentence.text))
-        self.starts, self.ends = [m.start() for m in matches], [m.end() for m in matches]
-        self.folded = [folded(match[0]) for match in matches]
-        self.capital = [match[0][0].isupper() for match in matches]
+        parts = WORD.split(sentence.text)  # gaps and words in turn
+        written, offsets = parts[1::2], list(accumulate(map(len, parts)))
+        self.starts, self.ends = offsets[:-1:2], offsets[1::2]
+        self.folded = list(map(folded, written))
+        self.capital = [word[0].isupper() for word in written]
 
     def text(self, first: int, end: int) -> str:
         return self.sentence.text[self.starts[first] : self.ends[end - 1]]
@@ -53,7 +55,7 @@ class Words:
         joined: list[int] = []  # where the runs start that this one may belong to
         index, count = 0, len(self.folded)
         while index < count:
-            if index and not self.follows(index, _GAP_IN_NAME):
+            if joined and not self.follows(index, _GAP_IN_NAME):
                 joined = []
             end = index + 1
             if self.capital[index] and (index or self.vocabulary.terms(self.folded[:1])):
@@ -64,7 +66,7 @@ class Words:
                     yield from ((first, end) for first in joined)
                 if end - index > 2:
                     yield index, index + 2  # "New York" of "New York Times"
-            elif not self.is_link(index):
+            elif joined and not self.is_link(index):
                 joined = []
             index = end
 

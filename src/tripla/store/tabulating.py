@@ -8,7 +8,7 @@ import msgspec
 
 from tripla.graph import block_of
 from tripla.graph.record import Record
-from tripla.store.facts import date_number, kind_of, relation_tokens, stored_facts
+from tripla.store.facts import date_number, kind_of, relation_listing, stored_facts
 from tripla.store.full_names import add_full_names
 from tripla.store.hashes import hashed
 from tripla.store.index import name_entries, tokens
@@ -69,8 +69,7 @@ def _facts(record: Record, numbers: list[int], homes: list[int]) -> Iterator[Fac
     for claim, (fact, things) in zip(record.claims, stored_facts(record, numbers), strict=True):
         period = date_number(claim.time), date_number(claim.until)
         marks = kind_of(claim.status, claim.negated), claim.confidence, *period
-        wordings = dict.fromkeys([claim.relation, claim.lemma, *(x.relation for x in fact.links)])
-        terms = {term: None for words in wordings for term in relation_tokens(words, fact.lang)}
+        wordings = claim.relation, claim.lemma, *[link.relation for link in fact.links]
         links = [(things[link.source], things[link.target]) for link in fact.links]
-        listed, parts = f" {' '.join(terms)} ", fact.parts(things)
+        listed, parts = relation_listing(wordings, fact.lang), fact.parts(things)
         yield FactRow(homes[claim.sentence], marks, listed, things, parts, links, _encode(fact))

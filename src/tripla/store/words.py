@@ -12,17 +12,20 @@ from tripla.text.accents import unaccented
 
 # Combining marks belong to their word. Scripts without spaces are searched sign by sign.
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-WORD = re.compile(rf"[{_UNSPACED}]|(?:[^\W_{_UNSPACED}][\u0300-\u036f\u00ad]*+)++")
+_LETTER = rf"[^\W_{_UNSPACED}]"
+WORD = re.compile(rf"({_LETTER}++(?:[\u0300-\u036f\u00ad]++{_LETTER}*+)*+|[{_UNSPACED}])")
+_CACHED = 1 << 14  # words
 
 
-@lru_cache(50_000)
+@lru_cache(_CACHED)
 def folded(word: str) -> str:
     """Letters and digits only, in lower case and without accents."""
-    return "".join(filter(str.isalnum, unaccented(word).casefold())) or word
+    plain = unaccented(word).casefold()
+    return plain if plain.isalnum() else "".join(filter(str.isalnum, plain)) or word
 
 
 def folded_words(text: str) -> list[str]:
-    return [folded(word) for word in WORD.findall(text)]
+    return list(map(folded, WORD.findall(text)))
 
 
 class Analyzer:
@@ -33,16 +36,17 @@ class Analyzer:
         self._stemmer = Stemmer.Stemmer(words.stemmer, 0) if words.stemmer else None
         self._lock = threading.Lock()  # a stemmer has state
         self._heads = {word: own.split()[0] for own in words.families for word in own.split()}
-        self.stem = lru_cache(50_000)(self._stem)
+        self._endings = tuple(words.endings)
+        self.stem = lru_cache(_CACHED)(self._stem)
 
     def _stem(self, word: str) -> str:
         word = self._heads.get(word, word)
-        for ending, spelling in self.words.endings.items():
+        for ending, spelling in self.words.endings.items() if word.endswith(self._endings) else ():
             if word.endswith(ending) and len(word) > len(ending) + 1:
                 word = word.removesuffix(ending) + spelling
                 break
         with self._lock:
-            return folded(self._stemmer.stemWord(word) if self._stemmer else word)
+            return unaccented(self._stemmer.stemWord(word) if self._stemmer else word)
 
     def terms(self, words: Sequence[str]) -> list[str]:
         return [self.stem(word) for word in words if word not in self.words.stop_words]
