@@ -65,8 +65,8 @@ class OnnxScorer:
         if any(len(moves) != len(self.heads[head]) + 1 for head, moves in self.transitions.items()):
             raise ValueError("the tags do not match the weights")
 
-    def _embed(self, sentences: Sequence[Sequence[str]]) -> tuple[Floats, Ints]:
-        """A vector for each distinct word, and each token's row among them."""
+    def _embed(self, sentences: Sequence[Sequence[str]]) -> tuple[list[str], Floats, Ints]:
+        """The distinct words, a vector for each, and each token's row among them."""
         tokens = list(chain.from_iterable(sentences))
         place = dict(zip(dict.fromkeys(tokens), count()))
         rows = self._vocabulary.rows(place)
@@ -75,15 +75,19 @@ class OnnxScorer:
         np.multiply(summed, self._table_scale, out=vectors[:, :-2])
         vectors[:, -2:] = (1, -1)
         vectors.clip(-1, 1, out=vectors)
-        return vectors, np.fromiter(map(place.__getitem__, tokens), np.intp, len(tokens))
+        return (
+            list(place),
+            vectors,
+            np.fromiter(map(place.__getitem__, tokens), np.intp, len(tokens)),
+        )
 
     def encode(
         self, sentences: Sequence[Sequence[str]], batch: Ragged, heads: Sequence[str]
     ) -> tuple[dict[str, Floats], Any]:
-        vectors, rows = self._embed(sentences)
+        words, vectors, rows = self._embed(sentences)
         names = [head for head in heads if head != "roles"]
         names += ["as_word", "states"] if "roles" in heads else []
-        flat: dict[str, Any] = {}
+        flat: dict[str, Any] = {"embedded": (words, vectors[:, :-2], rows)}
         for group, steps in _equal_lengths(batch.lengths):
             tokens = batch.starts[group] + steps
             outputs = self._encoder.run(names, {"vectors": vectors.take(rows[tokens], 0)})
@@ -100,9 +104,14 @@ class OnnxScorer:
         vectors *= 1 / 127
         return vectors.reshape(len(tokens), 2 * self._width)
 
+    def embedded(self, states: Any) -> tuple[list[str], Floats, Ints]:
+        """The distinct words that were encoded, their vectors, and each token's row among them."""
+        embedded: tuple[list[str], Floats, Ints] = states["embedded"]
+        return embedded
+
     def word_vectors(self, words: Sequence[str]) -> Floats:
         """The embedder's vector of each word, out of context."""
-        vectors, rows = self._embed([words])
+        _, vectors, rows = self._embed([words])
         return vectors[rows, :-2]
 
     def roles(
