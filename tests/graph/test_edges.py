@@ -19,7 +19,7 @@ from tripla.graph import build_graph
         ("[Ola:PER] <is> {a brewer}.", ["Ola | is | brewer"]),
         ("[Insulin] <lowers> {blood sugar}.", ["insulin | lowers | blood sugar"]),
         ("[Ola:PER] <is> {famous}.", []),
-        ("[Ola:PER] <is> {Brazilian}.", []),
+        ("[Ola:PER] <is> {Brazilian}.", ["Ola | is from | Brazil"]),
         ("[We] <met> {Ola:PER}.", []),
         ("[Ola:PER] <sold> {it}.", []),
         ("[Ola:PER] <left> {on|Monday:TIME}.", []),
@@ -116,10 +116,7 @@ def test_a_schema_s_relation_is_a_typed_edge_with_its_fact_s_stance(document):
 def test_each_place_of_a_chain_is_in_the_next_ones(shown):
     born = "[Ann:PER] <was born> {in|Dayton:LOC}, Ohio, in the US."
     names = "Ann was born in Dayton, [Ohio:LOC], in [the US:LOC=US]."
-    assert "Dayton | is in | Ohio" not in shown((born, names))  # a comma alone may part a list
-    assert shown(
-        (born.replace(", Ohio,", " in Ohio"), names.replace(", [Ohio:LOC],", " in [Ohio:LOC]"))
-    ) == [
+    assert shown((born, names)) == [
         "Ann | was born in | Dayton",
         "Ann | was born in | Ohio",
         "Ann | was born in | US",

@@ -3,12 +3,16 @@
 import msgspec
 
 from tripla.document import Span
+from tripla.graph.countries import is_nationality
 from tripla.graph.items import OWNS, Item, ItemReader
 from tripla.graph.keys import PARTICLES, is_acronym
+from tripla.graph.marks import SERIAL
 from tripla.graph.nouns import LONGEST_NOUN, Noun, read_noun
 from tripla.graph.things import Usage
+from tripla.graph.times import is_calendar_word
 
 _OWNERS = ("PER", "ORG", "LOC", "WORK", "PRODUCT", "EVENT")
+_LONGEST_ACRONYM = 7
 _LONGEST_DESCRIPTION = 7  # words before a name: "the former Brazilian finance minister"
 
 
@@ -35,7 +39,9 @@ class PhraseReader(ItemReader):
             return named
         if name := self._name(core):
             things, size = self._listed(items, size, name)
-            lead = self.verb_before(core) if name[0].kind == "name" else self._modifiers(core)
+            lead = self.verb_before(core) if core[-1].mark else None
+            if name[0].kind == "noun" and core[-1].mark:
+                lead = lead or self._modifiers(core)
             return About(things, lead=lead, size=size)
         found = About(noun=read_noun(self, items, size, bound), size=size)
         for index, item in enumerate(core[:-1]):
@@ -45,10 +51,42 @@ class PhraseReader(ItemReader):
                 found.tenure = item.start, item.end
         return found
 
+    def subject(self, items: list[Item]) -> About:
+        """As `about`. "High doses of cocaine" are cocaine, and "rats given cocaine" are not."""
+        found = self.about(items)
+        if found.things:
+            lead = self.marked.wording(*found.lead) if found.lead else ""
+            return About() if " " in lead and self.grammar.participle.search(lead) else found
+        size = found.size
+        if 0 < size < len(items) - 1 and items[size].word in self.table.prepositions:
+            heads = items[:size] if self.table.head_first else items[size - 1 : size]
+            if not self.table.transparent.isdisjoint(map(self.lemma, heads)):
+                inner = self.subject(items[size + 1 :])
+                if inner.things and inner.things[0].role == "CHEMICAL":
+                    return inner
+        return found
+
+    def body(self, found: About) -> tuple[Usage, ...]:
+        """ "The Israeli army" and "a polícia de Lisboa" are as good as names."""
+        marked, noun = self.marked, found.noun
+        if not noun or noun.head not in self.table.bodies or noun.indefinite or noun.quantified:
+            return ()
+        inside = [m for m in marked.marks + marked.origins if noun.start <= m.start < noun.end]
+        if len(inside) != 1 or inside[0].kind not in ("name", "origin"):
+            return ()
+        rest = marked.text[noun.start : inside[0].start] + marked.text[inside[0].end : noun.end]
+        if len([word for word in rest.split() if word not in self.grammar.genitives]) != 1:
+            return ()
+        usage = marked.things.name(marked.as_noun(noun.start, noun.end), None, marked.lang)
+        usage.described = "ORG"
+        marked.note(usage, noun.start, noun.end)
+        return (usage,)
+
     def _find_owner(self, found: About, item: Item, rest: list[Item]) -> None:
         """The name or pronoun in "Acme's plant", "its plant" and "the Acme plant"."""
         assert item.mark is not None
-        named = item.mark.kind == "name" and item.mark.things[0].role in _OWNERS
+        role = item.mark.things[0].role if item.mark.kind == "name" else None
+        named = role in _OWNERS and not role == "PER" == self.role_of(rest[-1])  # "Ann, chairman"
         if self._owns(item, rest[0]) or (named and not self.table.head_first):
             rest = rest[rest[0].word in OWNS :]
             if (
@@ -56,32 +94,19 @@ class PhraseReader(ItemReader):
                 and rest[0].word[:1].isalnum()
                 and self.grammar.no_owned.isdisjoint(i.word for i in rest)
             ):
-                if self.grammar.not_noun.search(rest[-1].word):
+                last = rest[-1].word
+                if self.grammar.not_noun.search(last) or last in self.table.adverbs:
                     return  # "calls Ann's estimate baseless"
                 found.owners, found.owned = item.mark.things, (rest[0].start, rest[-1].end)
 
     def _owns(self, item: Item, following: Item) -> bool:
-        own = self.marked.text[item.start : item.end].lower()
-        return following.word in OWNS or own in self.table.possessives
+        return following.word in OWNS or (item.mark is not None and self.is_possessive(item.mark))
 
     def _name(self, core: list[Item]) -> tuple[Usage, ...]:
         """The name that heads these words: "oil company Varkos", "a Embraer brasileira"."""
-        last, kinds = core[-1], self.table.names.kinds
-        if not (last.mark and last.mark.things) and len(core) > 1:
-            before = core[-2]
-            if before.mark and before.mark.things and not self._owns(before, last):
-                usage, opened = before.mark.things[0], self.grammar.determiners
-                leads = all(item.word in opened for item in core[:-2])
-                # "The Gaza region" is Gaza, but "a Gaza town" and "the Acme team" are other things.
-                if leads and self.table.head_first and last.word.isalpha():
-                    return before.mark.things
-                definite = core[0].word not in self.table.indefinite
-                if usage.role == "LOC" and definite and last.word in self.table.names.areas:
-                    return before.mark.things
-                if usage.role in ("WORK", "EVENT") and kinds.get(last.word) == usage.role:
-                    return before.mark.things
+        last = core[-1]
         if not (last.mark and last.mark.things):
-            return self._untagged(core)
+            return self._before_head(core) or self._untagged(core)
         if len(core) == 1:
             return last.mark.things
         before = core[-2]
@@ -93,6 +118,30 @@ class PhraseReader(ItemReader):
             heads = core[:-1] if self.table.head_first else [before]
             self.describe(last.mark.things[0], heads)
         return last.mark.things
+
+    def _before_head(self, core: list[Item]) -> tuple[Usage, ...]:
+        """ "The Gaza region" is Gaza, but "a Gaza town" and "the Acme team" are other things."""
+        last, table = core[-1], self.table
+        mark = core[-2].mark if len(core) > 1 else None
+        if not (mark and mark.things) or self._owns(core[-2], last):
+            return ()
+        role, word = mark.things[0].role, last.word
+        leads = all(item.word in self.grammar.determiners for item in core[:-2])
+        definite = core[0].word in table.definite
+        if leads and table.head_first:
+            same = word.isalpha()
+        elif role == "LOC":
+            same = word in table.names.areas and core[0].word not in table.indefinite
+        elif role == "CHEMICAL":
+            same = word in table.transparent and len(core) <= 4  # "heparin therapy"
+        elif role == "DISEASE":
+            same = leads and bool(self.grammar.participle.search(word))  # "pain caused [by]"
+        else:
+            same = role in ("WORK", "EVENT") and table.names.kinds.get(word) == role
+            same = same or (
+                leads and definite and role != "PER" and word in table.names.classifiers
+            )
+        return mark.things if same else ()
 
     def describe(self, usage: Usage, heads: list[Item]) -> None:
         """Note the type of a name, if one of these words tells it."""
@@ -114,12 +163,18 @@ class PhraseReader(ItemReader):
             return ()
         if any(word.islower() and word not in PARTICLES for word in wording.split()):
             return ()
-        if not is_acronym(wording):
+        if is_nationality(wording) or SERIAL.search(wording):
+            return ()
+        if is_acronym(wording):
+            if len(wording) > _LONGEST_ACRONYM:
+                return ()  # a heading
+        else:
             opens = len(words) == 1 and marked.opens_sentence(start)
-            plain = (
-                words[0].word in self.grammar.no_head or words[-1].word in self.table.names.titles
-            )
-            if opens or plain or len(wording) < 3:
+            head = words[0 if self.table.head_first else -1]
+            office = head.word.rpartition("-")[2] in self.table.names.titles
+            plain = words[0].word in self.grammar.no_head or self.role_of(head) == "PER"
+            dated = is_calendar_word(words[0].word, marked.lang.code) and len(words) == 1
+            if opens or plain or office or dated or len(wording) < 3:
                 return ()
         usage = marked.things.name(wording, None, marked.lang)
         marked.note(usage, start, end)

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from tripla.graph.keys import PARTICLES, folded
+from tripla.graph.keys import PARTICLES, folded, has_legal_form
 
 _BRACKETS = re.compile(r"[(\[] ?([^()\[\]]{2,120}?) ?(?:[)\]]|[,;] )")
 _WORD = re.compile(r"[^\W_][\w'’]*")
+_OWNS = re.compile("['’]s$")
 _MOST_LETTERS = 10
 
 
@@ -14,9 +15,10 @@ def definitions(text: str) -> Iterator[tuple[str, str]]:
     """Each acronym of the sentence, with the words that it stands for."""
     for brackets in _BRACKETS.finditer(text):
         inside = brackets[1].strip('"“”«»')
-        before = text[max(0, brackets.start() - 160) : brackets.start()].rstrip()
+        before = _OWNS.sub("", text[max(0, brackets.start() - 160) : brackets.start()].rstrip())
         if " " not in inside:
-            if expansion := _expansion(inside, before):
+            firm = before.rpartition(" ")[0].rstrip(",") if has_legal_form(before[-20:]) else ""
+            if expansion := _expansion(inside, before) or _expansion(inside, firm):
                 yield inside, expansion
         elif expansion := _expansion(acronym := before.rpartition(" ")[2], inside):
             yield acronym, expansion

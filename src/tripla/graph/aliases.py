@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tripla.document import standard_label
 from tripla.errors import InputError
 from tripla.graph import keys
+from tripla.graph.countries import country_key
 from tripla.graph.record import Thing
 from tripla.lang import LANGUAGES
 from tripla.readers.streams import text_blocks
@@ -65,7 +66,7 @@ class Aliases:
 
     def _join(self, names: list[str]) -> None:
         forms = [keys.name_key(name) for name in names]
-        forms += filter(None, (keys.country_key(n, code) for n in names for code in LANGUAGES))
+        forms += filter(None, (country_key(n, code) for n in names for code in LANGUAGES))
         earlier = [self._joined[form] for form in forms if form in self._joined]
         key = (earlier or forms)[0]
         self.names.setdefault(key, names[0])

@@ -10,13 +10,15 @@ from hashlib import blake2b
 from tripla.document import standard_label
 from tripla.graph import keys
 from tripla.graph.aliases import Aliases
+from tripla.graph.countries import country_key, is_nationality
 from tripla.graph.model import THING, Node
-from tripla.graph.people import differ_by_initials
+from tripla.graph.people import differ_by_initials, formal_name
 from tripla.graph.record import Thing
 from tripla.graph.things import noun_key
 from tripla.lang import LANGUAGES
 
 _MOST = 0.8  # the share that makes one bearer the usual one, or other labels the tagger's errors
+_SURE_INITIALS = 4  # fewer letters are too often shared for an acronym that no text defines
 _NO_RULES = Aliases()
 
 Identity = tuple[str, str, str]  # the class ("name", "noun" or a label), key and scope
@@ -32,7 +34,7 @@ def blocks_named(text: str, aliases: Aliases | None = None) -> set[str]:
     found = {keys.block_key(form), keys.block_key(form, person=True)}
     for code in LANGUAGES if text.strip() else ():
         plain = keys.name_key(noun_key(text, code))
-        found |= {plain, keys.block_key(plain), keys.country_key(text, code) or plain}
+        found |= {plain, keys.block_key(plain), country_key(text, code) or plain}
     if aliases:
         found.add(aliases.block(aliases.key_of(form) or form))
     return found
@@ -43,6 +45,12 @@ def merge_block(things: Mapping[Thing, int], aliases: Aliases | None = None) -> 
 
     The nodes' `count` and `mentions` are left empty.
     """
+    if len(things) == 1 and not aliases:  # most blocks
+        (thing,) = things
+        if thing.scope is None and not thing.described and not thing.key.startswith(keys.COUNTRY):
+            label = thing.label or ("PER" if thing.kind == "person" else THING)
+            number = _node_id(thing.block, _identity(thing))
+            return {thing: Node(number, thing.wording, label, (), 0, None, thing.kind != "noun")}
     block = _Block(things, aliases or _NO_RULES)
     if len(block.groups) > 1:
         block.join_people()
@@ -124,13 +132,13 @@ class _Block:
         families: dict[tuple[str, str], list[Identity]] = defaultdict(list)
         for identity in self._people():
             words = identity[1].split()
-            family = families[words[0], words[-1]]
+            family = families[surname := (formal_name(words[0]), words[-1])]
             longer = [other for other in family if differ_by_initials(identity[1], other[1])]
             if usual := self._usual(longer):
                 self._join(identity, usual)
             elif not longer:
                 family.append(identity)
-            families[words[0], words[-1]] = [other for other in family if other in self.groups]
+            families[surname] = [other for other in family if other in self.groups]
 
     def _usual(self, candidates: list[Identity]) -> Identity | None:
         """The only candidate, or the one that nearly all mentions mean."""
@@ -147,9 +155,10 @@ class _Block:
             for thing in group if not identity[2] else ():
                 if thing.form != thing.key and (" " in thing.form or thing.kind != "person"):
                     longs[thing.form].add(identity)
-            short = keys.without_trade(identity[1])
-            if identity[0] == "name" and short != identity[1] and self._role(identity) == "ORG":
-                longs[short].add(identity)
+            if identity[0] == "name" and " " in identity[1] and self._role(identity) == "ORG":
+                longs[keys.without_trade(identity[1])].add(identity)
+                if len(letters := keys.initials(identity[1])) >= _SURE_INITIALS:
+                    longs[letters].add(identity)
         for identity in self._shared_names():
             if identity not in self.groups:
                 continue
@@ -200,7 +209,9 @@ class _Block:
             wordings[thing.wording] += self.counts[thing]
         ranked = sorted(wordings, key=lambda wording: (-wordings[wording], wording))
         full = {t.wording for t in group if " " in t.form or t.form == key or kind == "noun"}
-        name = min(ranked, key=lambda w: (w not in full and ":" not in key, w.isupper()))
+        if key.startswith(keys.COUNTRY):
+            full = {wording for wording in ranked if not is_nationality(wording)}
+        name = min(ranked, key=lambda wording: (wording not in full, wording.isupper()))
         name = self.aliases.names.get(key, name) if kind == "name" else name
         label = self._label(identity)
         if self.aliases.text:
@@ -225,8 +236,12 @@ class _Block:
         # "Acme" keeps its id when a later document shows that it is no person.
         if kind == "PER" and ("name", key, "") not in self.groups:
             kind = "name"
-        text = "\n".join((self.key, kind, key, scope))
-        return "n" + blake2b(text.encode(errors="surrogatepass"), digest_size=8).hexdigest()
+        return _node_id(self.key, (kind, key, scope))
+
+
+def _node_id(block: str, identity: Identity) -> str:
+    text = "\n".join((block, *identity))
+    return "n" + blake2b(text.encode(errors="surrogatepass"), digest_size=8).hexdigest()
 
 
 def _identity(thing: Thing) -> Identity:

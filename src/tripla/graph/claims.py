@@ -9,7 +9,9 @@ from tripla.graph.record import Claim, Link, Record
 from tripla.graph.relations import relation_lemma
 from tripla.graph.stance import pattern
 from tripla.graph.things import Usage
-from tripla.graph.times import Period, period
+from tripla.graph.times import Period, is_calendar_word, period
+
+_LONGEST_DAY = 25  # characters: "na última segunda-feira"
 
 
 def add_claims(
@@ -81,11 +83,19 @@ def _when(marked: MarkedSentence, clause: Clause, times: Spans) -> Period:
     start = end = None
     for words, spans in clause.arguments:
         tagged = bool(times) and overlap(times, spans)
-        if tagged or words[-4:].isdigit():
+        if tagged or words[-4:].isdigit() or _is_untagged_day(marked, words, spans):
             future = bool(pattern(marked.lang.things.times.future).search(clause.relation))
             if found := period(words, marked.lang.code, marked.sentence.date, future, tagged):
                 start, end = start or found[0], end or found[1]
     return start, end
+
+
+def _is_untagged_day(marked: MarkedSentence, words: str, spans: Spans) -> bool:
+    if len(words) > _LONGEST_DAY or not is_calendar_word(
+        words.rpartition(" ")[2].lower(), marked.lang.code
+    ):
+        return False
+    return not overlap(spans, tuple([(mark.start, mark.end) for mark in marked.marks]))
 
 
 def typed_ties(marked: MarkedSentence, named: dict[Span, Usage]) -> list[tuple[TypedRelation, Tie]]:

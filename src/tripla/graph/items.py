@@ -8,6 +8,7 @@ import msgspec
 
 from tripla.document import Span
 from tripla.graph.marks import Mark, MarkedSentence
+from tripla.graph.things import Usage
 from tripla.lang import Language
 
 _WORD = r"(?:-|(?<=\S)–)?\w[\w\u0300-\u036f\xad]*+(?:[-'’.&/]\w++)*+-?"
@@ -43,6 +44,9 @@ class Grammar:
         # A relation that has taken in one of these needs its sentence: "sold it to".
         self.unclear = (table.pronouns | table.clause_words) - self.determiners - table.prepositions
         self.genitives = lang.syntax.genitive
+        self.occupation, self.participle = map(re.compile, (table.occupation, table.participle))
+        self.locative = table.inside | table.upon | table.routes | self.genitives
+        self.mutual_verb = re.compile(table.mutual_verb)
         self.not_noun, self.gerund = re.compile(table.not_noun), re.compile(table.gerund)
 
 
@@ -103,12 +107,38 @@ class ItemReader:
     def lemma(self, item: Item) -> str:
         return self.marked.lang.lemmas.lemma(item.word, "NOUN") if item.word else ""
 
+    def is_possessive(self, mark: Mark) -> bool:
+        return self.marked.text[mark.start : mark.end].lower() in self.table.possessives
+
+    def role_of(self, head: Item) -> str | None:
+        """The label of what this noun describes, where it tells: PER for "spokesman"."""
+        word = head.word if head.word in self.table.names.kinds else self.lemma(head)
+        word = word.removeprefix("ex-")
+        return "PER" if word in self.table.relational else self.table.names.kinds.get(word)
+
+    def may_describe(self, head: Item, usage: Usage) -> bool:
+        if role := self.role_of(head):
+            return role == usage.role
+        return usage.role == "PER" and bool(self.grammar.occupation.search(self.lemma(head)))
+
+    def origin_link(self, head: Item, usage: Usage) -> str:
+        """The French president is president [of], a French town [in] and a chef [from] France."""
+        if usage.role == "LOC":
+            return self.marked.lang.syntax.supplied.place.split()[-1]
+        word = self.lemma(head)
+        office = word in self.table.relational or word in self.table.names.titles
+        return self.table.genitive if office or word in self.table.bodies else self.table.origin
+
     def verb_before(self, core: list[Item]) -> Span | None:
         """The words of "suing Acme" or "to sue the BBC" that are no part of a noun phrase."""
         first = core[0]
         for index in range(len(core) - 2, 0, -1):
             if core[index].word in self.table.articles and first.word not in self.grammar.openers:
                 return first.start, core[index - 1].end
+        if len(core) > 2 and self.grammar.participle.search(core[-2].word):
+            noun = core[-3]  # "patients receiving heparin", but not "the ruling Labour Party"
+            if noun.word in self.table.patients or noun.word not in ("", self.lemma(noun)):
+                return first.start, core[-2].end
         if len(core) > 1 and self.grammar.gerund.search(first.word):
             return first.start, first.end
         return None

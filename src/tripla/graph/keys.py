@@ -4,11 +4,12 @@ Texts of every language share their names, so these functions read all languages
 """
 
 import re
-import unicodedata
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from itertools import groupby
 
 from tripla.lang import DEFAULT, LANGUAGES, language
+from tripla.text.accents import unaccented
 
 _TABLES = [language(code).things for code in LANGUAGES]
 _ARTICLES = frozenset[str]().union(*(table.articles for table in _TABLES))
@@ -18,18 +19,22 @@ _CONJUNCTIONS = frozenset[str]().union(*(language(c).sentences.conjunctions for 
 PARTICLES = frozenset[str]().union(*(table.names.particles for table in _TABLES))
 GENERATIONS = frozenset[str]().union(*(table.names.generations for table in _TABLES))
 
+_PLAIN = re.compile(
+    r"[A-Z][a-z]++(?: [A-Z][a-z]++)*+"
+)  # most names, which need no more than `lower`
 _WORD = re.compile(r"[^\W_]+[+#]*")
-_DROPPED = re.compile("['’\u0300-\u036f]")
-_UNACCENTED = str.maketrans("øØłŁđĐı", "oOlLdDi")  # letters that Unicode does not decompose
+_DROPPED = re.compile("['’]")
 # Other territories' initials stand for too much else: NC, SA, PM.
-_KNOWN_BY_INITIALS = ("US", "GB", "EU", "UN", "AE", "NZ")
+KNOWN_BY_INITIALS = ("US", "GB", "EU", "UN", "AE", "NZ")
 COUNTRY = "country:"  # starts the key of a country, before its code
 
 
 def folded(text: str) -> list[str]:
     """The words, without case, accents or punctuation. "J. K." and "U.S." are one word each."""
+    if _PLAIN.fullmatch(text):
+        return text.lower().split()
     if not text.isascii():
-        text = unicodedata.normalize("NFKD", text).translate(_UNACCENTED)
+        text = unaccented(text)
     words: list[str] = []
     found = (w for w in _WORD.findall(_DROPPED.sub("", text)) if w not in _CONJUNCTIONS)
     for single, run in groupby(found, lambda word: len(word) == 1 and word.isupper()):
@@ -37,7 +42,7 @@ def folded(text: str) -> list[str]:
     return [word.casefold() for word in words]
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 13)
 def name_key(text: str) -> str:
     """A name without case, accents, punctuation, article or legal form."""
     first, _, rest = text.strip().partition(" ")
@@ -67,11 +72,12 @@ def initials(key: str) -> str:
 def is_acronym(wording: str) -> bool:
     return (
         " " not in wording
+        and not wording[1:].islower()
         and sum(map(str.isupper, wording)) * 2 > len(wording.replace(".", "")) > 1
     )
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 13)
 def block_key(key: str, person: bool = False) -> str:
     """What every wording of one thing shares: the initials of a long name, or else a last word."""
     if key.startswith(COUNTRY):
@@ -84,37 +90,14 @@ def block_key(key: str, person: bool = False) -> str:
     return words[-2] if len(words) > 1 and (last in GENERATIONS or last.isdigit()) else last
 
 
-@lru_cache(maxsize=1 << 16)
-def country_key(wording: str, lang: str) -> str | None:
-    """One key for a country's names and abbreviations, in all languages."""
-    names, letters = _countries(lang)
-    form = name_key(wording)
-    code = names.get(form) or (letters.get(form) if is_acronym(wording.split()[-1]) else None)
-    return COUNTRY + code if code else None
-
-
-def _territories(lang: str) -> dict[str, str]:
+def territories(lang: str) -> Mapping[str, str]:
     """Names by territory code."""
     from babel import Locale, localedata  # slow to load
 
-    return dict(Locale(lang).territories) if localedata.exists(lang) else {}
+    return Locale(lang).territories if localedata.exists(lang) else {}
 
 
 @cache
 def _spelled_out() -> dict[str, str]:
-    names = (" ".join(folded(_territories(DEFAULT.code)[code])) for code in _KNOWN_BY_INITIALS)
+    names = (" ".join(folded(territories(DEFAULT.code)[code])) for code in KNOWN_BY_INITIALS)
     return {initials(name): name for name in names}
-
-
-@cache
-def _countries(lang: str) -> tuple[dict[str, str], dict[str, str]]:
-    """Territory codes by name, and by abbreviation."""
-    from babel.core import get_global
-
-    names = {name_key(name): code for code, name in _territories(lang).items() if code.isalpha()}
-    letters = {initials(name): code for name, code in names.items() if code in _KNOWN_BY_INITIALS}
-    for alias, codes in get_global("territory_aliases").items():
-        if alias.isalpha() and len(codes) == 1 and codes[0] in _KNOWN_BY_INITIALS:
-            letters[alias.lower()] = codes[0]
-    others = language(lang).things.names.countries
-    return names | {name_key(name): code for name, code in others.items()}, letters

@@ -6,8 +6,10 @@ from enum import IntEnum
 import msgspec
 
 from tripla.graph.about import About, PhraseReader
+from tripla.graph.classes import class_of, origins_of
 from tripla.graph.clauses import Clause, Spans, View, overlap
 from tripla.graph.items import Item
+from tripla.graph.marks import Mark
 from tripla.graph.nouns import Noun
 from tripla.graph.paths import EdgeEnd, named_ends
 from tripla.graph.relations import relation_lemma
@@ -39,6 +41,7 @@ class Linker:
     def __init__(self, phrases: PhraseReader, clauses: list[Clause], nouns: Nouns) -> None:
         self.phrases, self.clauses, self.nouns = phrases, clauses, nouns
         self.marked, self.table, self.grammar = phrases.marked, phrases.table, phrases.grammar
+        self.legal = False  # it stands in a text that lays down rules
         self._subjects: dict[Spans, About] = {}
         self._stands_for: dict[int, tuple[Usage, ...]] = {}  # descriptions, by where they start
         self._examples: dict[int, tuple[Usage, ...]] = {}
@@ -53,7 +56,7 @@ class Linker:
         if clause.given or not spans:
             return About(clause.given)
         if (found := self._subjects.get(spans)) is None:
-            found = self._subjects[spans] = self.phrases.about(self.phrases.items(spans))
+            found = self._subjects[spans] = self.phrases.subject(self.phrases.items(spans))
         if found.things or clause.relation in self.grammar.examples:
             return found
         if things := self._stands_for.get(spans[0][0]):
@@ -61,6 +64,15 @@ class Linker:
         if not clause.negated and (things := self._examples.get(spans[0][0])):
             return About(things)
         return found
+
+    def forget_subject(self, clause: Clause) -> None:
+        self._subjects[clause.spans.subject] = About()
+
+    def in_one_phrase(self, first: Mark, second: Mark) -> bool:
+        """Whether every subject and argument that holds the first name holds the second too."""
+        spans = (span for c in self.clauses for span in c.spans.subject + c.spans.arguments)
+        ends = [end for start, end in spans if start <= first.start < end]
+        return bool(ends) and min(ends) >= second.end
 
     def noun(self, found: About, shared: bool | None = None) -> Usage:
         """The thing of a phrase that is about a noun. "Her brother" becomes "brother of Ann"."""
@@ -81,7 +93,11 @@ class Linker:
         subject = self.subject(clause)
         if not subject.things and (turned := self._turned(clause)):
             return turned
-        nouns = Nouns.ALL if clause.force else self.nouns
+        if not subject.things and (body := self.phrases.body(subject)):
+            subject = About(body)
+        if not subject.things and (found := self._in_patients(clause)):
+            return found
+        nouns = Nouns.ALL if clause.force and self.legal else self.nouns
         specific = any(usage.specific for usage in subject.things)
         if not (specific or self._may_start(subject, clause, nouns)):
             return []
@@ -110,7 +126,27 @@ class Linker:
         # "Some drugs" are not drugs, and nobody knows whose "their parents" are.
         if (noun.quantified and not clause.force) or (noun.owned and not subject.owners):
             return False
-        return nouns > Nouns.TELLING or (noun.capitalised and not noun.indefinite)
+        return nouns > Nouns.TELLING
+
+    def _in_patients(self, clause: Clause) -> list[Tie]:
+        """ "Patients on heparin developed a rash": the rash is in patients on heparin."""
+        view, spans = clause.views[0], clause.spans.subject
+        if clause.verb not in self.table.suffering or not spans:
+            return []
+        items = self.phrases.items(spans)
+        drug = next((n for n, item in enumerate(items) if item.mark and item.mark.things), 0)
+        heads = [n for n, item in enumerate(items[:drug]) if item.word in self.table.patients]
+        if not heads or drug - heads[-1] > _LONGEST_RELATION // 2 or clause.negated:
+            return []
+        mark, found = items[drug].mark, self.phrases.about(self.phrases.items(view.object_spans))
+        if not mark or mark.things[0].role != "CHEMICAL":
+            return []
+        words = items[heads[-1]].start, items[drug - 1].end
+        relation = f"{self.marked.lang.syntax.supplied.place} {self.marked.as_noun(*words)}"
+        parts = view.object_spans, (words,), ((mark.start, mark.end),)
+        return [
+            Tie(u, mark.things[0], relation, *parts) for u in found.things if u.role == "DISEASE"
+        ]
 
     def _is_respective(self) -> bool:
         return any(word in self.marked.text for word in self.table.respectively)
@@ -170,39 +206,55 @@ class Linker:
                 view = msgspec.structs.replace(
                     view, relation=view.relation.removesuffix(" " + taken)
                 )
-            end = view.object_spans[-1][1]
-            own = items if items[-1].start < end else [i for i in items if i.start < end]
+            stop = view.object_spans[-1][1]
+            own = items if items[-1].start < stop else [i for i in items if i.start < stop]
             bound = view.relation.rpartition(" ")[2].lower() in self.marked.lang.contractions
             found = self.phrases.about(own, bound)
             if self._is_adjective(clause, view, own, found):
                 found = About(size=found.size)
             is_class = clause.lemma in self.table.copulas and view.relation == clause.relation
             names = list(named_ends(self.phrases, view, items, found, subject.things))
+            if is_class and subject.things:
+                yield from origins_of(self.phrases, view, own, subject.things[0])
             if (noun := found.noun) and wants_noun and noun.whole and not noun.vague:
                 told = names and (noun.with_name or found.owners)
-                if not told and (nouns or self._is_telling(clause, view, noun, is_class)):
-                    found.owners = () if found.owners == subject.things else found.owners
-                    usage = self.noun(found, True if is_class and noun.indefinite else None)
-                    yield EdgeEnd((usage,), view.relation, view.relation_spans, view.object_spans)
+                if not told and (
+                    end := self._noun_end(clause, view, found, subject, nouns, is_class)
+                ):
+                    yield end
             for name in names:
                 if (plain_nouns and nouns) or any(usage.specific for usage in name.things):
                     yield name
 
-    def _is_telling(self, clause: Clause, view: View, noun: Noun, is_class: bool) -> bool:
-        """ "Exports olives" and "built a steel mill" say something alone; "broke the story" not."""
-        table, several = self.table, " " in self.marked.text[noun.start : noun.end]
-        if is_class:
-            titled = noun.head in table.relational or noun.head in table.names.titles
-            titled = titled or (noun.bare and self.marked.text[noun.start].isupper())
-            return several or ((noun.bare or noun.indefinite) and not titled)
-        if noun.quantified or noun.head in table.vague or clause.verb in table.light:
+    def _noun_end(
+        self, clause: Clause, view: View, found: About, subject: About, nouns: Nouns, is_class: bool
+    ) -> EdgeEnd | None:
+        noun, named = found.noun, bool(subject.things) and subject.things[0].specific
+        assert noun is not None
+        if is_class and named:
+            kind = class_of(self.phrases, view, noun, subject.things[0])
+            if kind or not nouns:
+                return kind
+        found.owners = () if found.owners == subject.things else found.owners
+        if body := self.phrases.body(found):
+            usage = body[0]
+        elif nouns or self._is_telling(clause, view, noun, subject):
+            usage = self.noun(found, True if is_class and noun.indefinite else None)
+        else:
+            return None
+        return EdgeEnd((usage,), view.relation, view.relation_spans, view.object_spans)
+
+    def _is_telling(self, clause: Clause, view: View, noun: Noun, subject: About) -> bool:
+        """ "Exports olives" and "lowers blood sugar" say something alone; "cut ties" does not."""
+        table, words = self.table, self.marked.text[noun.start : noun.end].split()
+        if not noun.bare or noun.head in table.vague or view.relation != clause.relation:
             return False
-        if self.marked.text[noun.start : noun.end].partition(" ")[0] in table.vague:
-            return False  # "a good start"
-        if view.relation.count(" ") > clause.relation.count(" ") + 1:
-            return False  # it is not the first argument
-        direct = noun.bare and view.relation == clause.relation
-        return several or (direct and (noun.plural or clause.verb in table.handling))
+        if words[0] in table.vague or not table.opinions.isdisjoint(words):
+            return False
+        if clause.verb in table.handling:
+            return noun.simple
+        substance = any(usage.role in ("CHEMICAL", "DISEASE") for usage in subject.things)
+        return substance and len(words) > 1 and clause.verb not in table.light
 
     def _is_adjective(self, clause: Clause, view: View, items: list[Item], found: About) -> bool:
         """ "Is viable" and "is Brazilian" end at no thing."""

@@ -1,7 +1,6 @@
 """Where one sentence names things, refers to them, or gives a time or a value."""
 
 import re
-from collections.abc import Iterator
 from operator import attrgetter
 from typing import Literal
 
@@ -9,26 +8,30 @@ import msgspec
 
 from tripla.document import Mention, Sentence, Span, standard_label
 from tripla.graph.acronyms import definitions
-from tripla.graph.keys import PARTICLES, country_key, is_acronym
+from tripla.graph.countries import nationality_key
+from tripla.graph.keys import PARTICLES, is_acronym
 from tripla.graph.record import Occurrence
-from tripla.graph.things import Things, Usage
+from tripla.graph.things import Things, Usage, is_common_word
 from tripla.lang import language
 from tripla.text.spelling import may_be_respelled, respell
 
 _COMMON = ("DISEASE", "CHEMICAL")  # labels of common nouns
 _LONGEST_NAME = 14  # words
 _EDGES = re.compile(r"""[\s"“”«»‘'(\[,;:–—*-]*+(.*?)(?:['’]s|[\s"“”«»’'(\[,;:–—*-])*+""", re.DOTALL)
-_PART = re.compile(r"(?:[A-Z]\.){2,}|[A-ZÀ-Þ][\w&]*+")
-_CAPITALISED = re.compile(r"[A-ZÀ-Þ](?<!\w\w)[\w&.]*+(?:[ -][A-ZÀ-Þ][\w&.]*+){0,5}")
-_SERIAL = re.compile(r"\d{7}")
+SERIAL = re.compile(r"\d{7}")
 _LETTER = re.compile(r"[^\W\d_]")
 _OPENING = re.compile(r"""(?:\A\W*|[:.!?] ["“‘«(]?|["“«])\Z""")
+
+
+def _bare_title(word: str) -> str:
+    """ "Vice-President" gives "president", and "Dr.ª" "dr"."""
+    return word.rstrip(".ª").rpartition("-")[2].lower()
 
 
 class Mark(msgspec.Struct, gc=False, eq=False):
     start: int  # in the sentence
     end: int
-    kind: Literal["name", "reference", "time", "value"]
+    kind: Literal["name", "reference", "time", "value", "origin"]
     things: tuple[Usage, ...] = ()
 
 
@@ -39,7 +42,8 @@ class MarkedSentence:
         self.sentence, self.number, self.begin, self.things = sentence, number, begin, things
         self.text, self.lang = sentence.text, language(sentence.lang)
         self.marks: list[Mark] = []
-        self.inner: list[Mark] = []  # names that start longer ones
+        self.inner: list[Mark] = []  # names inside longer ones, and the origins
+        self.origins: list[Mark] = []  # nationalities: "French"
         self.dropped: dict[int, tuple[Usage, ...]] = {}  # subjects, by their relation's start
         self.caseless = self.text.isupper() or self.text.islower()
         self._plain = (
@@ -111,7 +115,7 @@ class MarkedSentence:
             if role in ("TIME", "VALUE"):
                 self.marks.append(Mark(start, end, "time" if role == "TIME" else "value"))
             elif mark := self._entity(start, end, entity.label, role):
-                self._add(mark)
+                self.add(mark)
                 named[entity.start, entity.end] = mark.things[0]
         for acronym, expansion in (
             definitions(self.text) if "(" in self.text or "[" in self.text else ()
@@ -120,10 +124,6 @@ class MarkedSentence:
 
     def read_references(self, named: dict[Span, Usage]) -> None:
         """The second pass, when all the document's names are known."""
-        self._find_untagged()
-        self._find_owners()
-        for mark in self.inner:
-            self.note(mark.things[0], mark.start, mark.end)
         offset = self.sentence.start
         for reference in self.sentence.references:
             start, end = reference.start - offset, reference.end - offset
@@ -139,20 +139,22 @@ class MarkedSentence:
                 self.marks.append(Mark(start, end, "reference", things))
         self.marks.sort(key=lambda mark: mark.start)
 
-    def _add(self, mark: Mark) -> None:
+    def add(self, mark: Mark) -> None:
         self.marks.append(mark)
         self.note(mark.things[0], mark.start, mark.end)
 
     def _entity(self, start: int, end: int, label: str, role: str) -> Mark | None:
         table = self.lang.things
         if not (self.text[start].isalnum() and self.text[end - 2 : end].isalnum()):
-            bare = _EDGES.fullmatch(self.text, start, min(end, start + 300))
-            start, end = bare.span(1) if bare else (start, end)
+            inner = _EDGES.fullmatch(self.text, start, min(end, start + 300))
+            start, end = inner.span(1) if inner else (start, end)
         title = ""
         while (gap := self.text.find(" ", start, end)) > 0:
             word = self.text[start:gap]
-            if role == "PER" and word.rstrip(".").lower() in table.names.titles:
-                title = word.rstrip(".").lower()
+            if role == "PER" and (bare := _bare_title(word)) in table.names.titles:
+                title = bare
+            elif title and word in self.lang.syntax.genitive:
+                return None  # "the President of Peru" is an office, and Peru is found later
             elif not self._is_loose_article(word, start, role):
                 break
             start = gap + 1
@@ -161,10 +163,12 @@ class MarkedSentence:
         plain = wording.lower()
         if len(wording) < 2 or not _LETTER.search(wording) or wording.count(" ") >= _LONGEST_NAME:
             return None
-        if _SERIAL.search(wording) and role in ("PER", "ORG", "LOC"):
+        if SERIAL.search(wording) and role in ("PER", "ORG", "LOC"):
             return None
         common = plain in table.pronouns or plain in table.names.titles
         if (common or (role == "PER" and plain in table.relational)) and not is_acronym(wording):
+            return None
+        if role != "PER" and role not in _COMMON and nationality_key(wording, self.lang.code):
             return None
         if role in _COMMON or (wording.islower() and not self.caseless):
             if role in ("PER", "ORG", "LOC"):
@@ -179,7 +183,7 @@ class MarkedSentence:
         return Mark(start, end, "name", (usage,))
 
     def _is_loose_article(self, word: str, start: int, role: str) -> bool:
-        if word in self.lang.contractions:
+        if word in self.lang.contractions or word in self.lang.things.indefinite:
             return True
         if word.lower() not in self.lang.things.articles or is_acronym(word):
             return False
@@ -187,7 +191,7 @@ class MarkedSentence:
 
     def _title_before(self, start: int) -> str:
         before = self.text[max(0, start - 16) : start]
-        word = before.removesuffix(" ").rpartition(" ")[2].rstrip(".").lower()
+        word = _bare_title(before.removesuffix(" ").rpartition(" ")[2])
         return word if word in self.lang.things.names.titles else ""
 
     def _define(self, acronym: str, expansion: str) -> None:
@@ -208,56 +212,10 @@ class MarkedSentence:
             else:
                 usage = self.things.name(words, label, self.lang)
             self.marks = [mark for mark in self.marks if mark not in inside]
-            self._add(Mark(start, end, "name", (usage,)))
+            self.add(Mark(start, end, "name", (usage,)))
         self.things.define(acronym, usage)
         if acronym not in self.things.names:
             self.things.name(acronym, None, self.lang)
-
-    def _find_untagged(self) -> None:
-        """Mark the countries, and the document's other names, that the tagger missed here."""
-        for start, end in list(self._gaps()):
-            for run in _CAPITALISED.finditer(self.text, start, end):
-                words = [word.span() for word in _PART.finditer(self.text, *run.span())]
-                while words:
-                    found = (
-                        n
-                        for n in range(len(words), 0, -1)
-                        if self._known(words[0][0], words[n - 1][1])
-                    )
-                    size = next(found, 0)
-                    if size:
-                        first, last = words[0][0], words[size - 1][1]
-                        usage = self.things.name(self.text[first:last], None, self.lang)
-                        self._add(Mark(first, last, "name", (usage,)))
-                    del words[: size or 1]
-
-    def _known(self, start: int, end: int) -> bool:
-        words = self.text[start:end]
-        if known := self.things.names.get(words):
-            return known.kind == "name"
-        return not self.text.isupper() and country_key(words, self.lang.code) is not None
-
-    def _find_owners(self) -> None:
-        """ "US Senate" names the US too, and "Microsoft Windows" Microsoft."""
-        for mark in self.marks:
-            if not mark.things or mark.things[0].role == "PER":
-                continue
-            end = self.text.find(" ", mark.start, mark.end)
-            while end > 0:
-                words = self.text[mark.start : end]
-                known = self.things.names.get(words)
-                firm = known and known.role not in (None, "PER") and known.kind == "name"
-                if firm or country_key(words, self.lang.code):
-                    usage = self.things.name(words, None, self.lang)
-                    self.inner.append(Mark(mark.start, end, "name", (usage,)))
-                end = self.text.find(" ", end + 1, mark.end)
-
-    def _gaps(self) -> Iterator[Span]:
-        done = self.begin
-        for mark in sorted(self.marks, key=lambda mark: mark.start):
-            yield done, mark.start
-            done = mark.end
-        yield done, len(self.text)
 
     def unlabelled(self, mention: Mention) -> Usage | None:
         """The thing of a mention that is no entity."""
@@ -266,9 +224,10 @@ class MarkedSentence:
         words = words[bound:]
         if not 0 < len(words) <= 4 or not table.pronouns.isdisjoint(map(str.lower, words)):
             return None
-        if len(mention.text) < 3 or not _LETTER.search(words[-1]):
+        if len(mention.text) < 3 or not words[-1][0].isalpha():  # "Art. 5º"
             return None
-        if not words[0].islower() and not words[-1].islower():
+        head = words[0 if table.head_first else -1]
+        if not (words[0].islower() or words[-1].islower() or is_common_word(head, self.lang.code)):
             return self.things.name(" ".join(words), None, self.lang)
         if words[0].lower() in table.possessives | table.quantifiers | table.numbers:
             return None

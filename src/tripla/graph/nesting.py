@@ -1,165 +1,155 @@
-"""Relations between two names of one phrase, which an edge to its head would lose.
+"""Relations between the names of one phrase, which an edge to its head would lose.
 
-In "Dayton, Ohio, in the United States" each place is in the next ones, and "Miller's novel
-Tropic of Cancer" says whose novel it is. Such phrases are the writer's own, whatever the verb.
+"Miller's novel Tropic of Cancer" says whose novel it is, and "Acme and Bolt merged" joins the two.
 """
 
 from itertools import pairwise
 
-from msgspec.structs import replace
-
-from tripla.graph.clauses import Clause
-from tripla.graph.items import OWNS, Item
-from tripla.graph.keys import country_key
+from tripla.graph.clauses import Clause, overlap
+from tripla.graph.gaps import Gap, read_gap
 from tripla.graph.links import Linker, Tie
 from tripla.graph.marks import Mark
 from tripla.graph.model import FactSpans
-from tripla.graph.paths import for_wider_place
+from tripla.graph.places import widen, wider_places
 from tripla.graph.relations import relation_lemma
-from tripla.graph.things import Usage
 
-_LONGEST_GAP = 60  # characters between the two names
-_LONGEST_CHAIN = 6  # places
+_LONGEST_GAP = 70  # characters between the two names
+_LONGEST_LIST = 20  # names
 
 
 def add_nested(linker: Linker, ties: list[list[Tie]]) -> None:
     """Adds a clause and its tie for each such pair that the sentence's facts do not join yet."""
-    names = [
-        mark for mark in linker.marked.marks if mark.kind == "name" and mark.things[0].specific
-    ]
-    if len(names) < 2:
-        return
-    joined = {(tie.source, tie.target): tie.relation for own in ties for tie in own}
-    wider: dict[Mark, list[Mark]] = {}
-    chain: list[Mark] = []
-    for (first, second), third in zip(pairwise(names), [*names[2:], None], strict=True):
-        gap = (
-            linker.phrases.items([(first.end, second.start)])
-            if second.start - first.end < _LONGEST_GAP
-            else []
-        )
-        known = joined.get((first.things[0], second.things[0]))
-        supplied = linker.marked.lang.syntax.supplied.place
-        if gap and (known == supplied or _lies_in(linker, first, gap, second, third, bool(chain))):
-            chain = [*chain[1 - _LONGEST_CHAIN :], first]
-            for inner in chain:
-                wider.setdefault(inner, []).append(second)
-            continue
-        chain = []
-        if gap and (words := _described(linker, first, gap, second)):
-            _add(linker, ties, joined, second, words, first)
-        elif gap and (words := _attached(linker, first, gap, second)):
-            _add(linker, ties, joined, first, words, second)
-    if wider:
-        _widen(linker, ties, wider)
-    for inner, places in wider.items():
-        for place in places:
-            _add(linker, ties, joined, inner, linker.marked.lang.syntax.supplied.place, place)
+    marked = linker.marked
+    marks = [mark for mark in marked.marks if len(mark.things) == 1 and mark.things[0].specific]
+    if len(marks) + len(marked.origins) > 1:
+        _Nesting(linker, ties).read(marks)
 
 
-def _lies_in(
-    linker: Linker, first: Mark, gap: list[Item], second: Mark, third: Mark | None, chained: bool
-) -> bool:
-    inner, outer, table = first.things[0], second.things[0], linker.table
-    if not inner.role == outer.role == "LOC" or country_key(inner.wording, inner.lang):
-        return False
-    words = [item.word for item in gap]
-    if words == [","]:
-        # A list has commas too: "Leeds, York and Hull".
-        after = linker.marked.text[second.end : third.start].split() if third else []
-        listed = len(after) <= 2 and not linker.grammar.conjunctions.isdisjoint(after)
-        return not listed and (chained or country_key(outer.wording, outer.lang) is not None)
-    words = words[words[0] in table.names.areas :]
-    words = words[words[:1] == [","] :]
-    if not words or not (words[0] in table.inside or words[0] in linker.grammar.genitives):
-        return False
-    rest = words[1:]
-    if len(rest) > 1 and rest[-1] in linker.grammar.genitives:  # "in the north of", "state of"
-        rest = rest[:-1]
-    return len(rest) <= 3 and all(w.isalpha() and w not in linker.grammar.boundaries for w in rest)
+class _Nesting:
+    def __init__(self, linker: Linker, ties: list[list[Tie]]) -> None:
+        self.linker, self.ties, self.marked = linker, ties, linker.marked
+        self.joined = {(tie.source, tie.target): tie.relation for own in ties for tie in own}
 
+    def read(self, marks: list[Mark]) -> None:
+        names = [mark for mark in marks if mark.kind == "name"]
+        if any(mark.things[0].role == "LOC" for mark in names):
+            self._places(names)
+        for first, second in pairwise(marks):
+            self._gap(first, second, marks)
+        for origin in self.marked.origins:
+            if name := next((mark for mark in names if mark.start >= origin.end), None):
+                self._gap(origin, name, marks)
 
-def _described(linker: Linker, first: Mark, gap: list[Item], second: Mark) -> str | None:
-    """The relation in "Acme's founder Ann" and "Acme founder Ann": "is founder of"."""
-    table, lang = linker.table, linker.marked.lang
-    words = gap[gap[0].word in OWNS :]
-    if len(words) == 2 and words[1].word in linker.grammar.genitives:  # "the US state of Ohio"
-        own = first.things[0]
-        named = table.names.namesakes & {words[0].word, linker.phrases.lemma(words[0])}
-        if named and second.things[0].role == "LOC" and country_key(own.wording, own.lang):
-            return lang.syntax.supplied.place
-    words = words[: -1 if words and words[-1].word == "," else None]
-    if table.head_first or not 0 < len(words) <= 4:
-        return None
-    if any(not item.word[:1].isalnum() or item.word in linker.grammar.boundaries for item in words):
-        return None
-    head = words[-1].word
-    role = "PER" if head in table.relational else table.names.kinds.get(head)
-    # A place before a noun only says where it is from: "Texas lawyer Ann".
-    if (
-        role is None
-        or role != second.things[0].role
-        or (words == gap and first.things[0].role == "LOC")
-    ):
-        return None
-    before = linker.marked.text[max(first.start - 12, 0) : first.start].lower().replace("-", " ")
-    if not table.tenure.isdisjoint(before.split()[-1:]):
-        return None
-    return f"{lang.copula} {linker.marked.wording(words[0].start, words[-1].end)} {table.genitive}"
+    def _places(self, names: list[Mark]) -> None:
+        supplied = self.marked.lang.syntax.supplied.place
+        placed = {
+            first
+            for first, second in pairwise(names)
+            if self.joined.get((first.things[0], second.things[0])) == supplied
+        }
+        if wider := wider_places(self.linker, names, placed):
+            widen(self.linker, self.ties, wider)
+        for inner, places in wider.items():
+            for place in places:
+                self._add(inner, supplied, place)
 
+    def _gap(self, first: Mark, second: Mark, marks: list[Mark]) -> None:
+        ends = first.things[0], second.things[0]
+        if second.start - first.end > _LONGEST_GAP or ends[0] is ends[1]:
+            return
+        if ends in self.joined or ends[::-1] in self.joined:
+            return
+        between = self.marked.text[first.end : second.start].strip()
+        if between in self.linker.grammar.additive:
+            self._mutual(first, second)
+        elif between != ",":
+            gap = Gap(first, self.linker.phrases.items([(first.end, second.start)]), second)
+            if reading := read_gap(self.linker, gap):
+                for other in self._listed(gap, marks):
+                    source, target = (other, first) if reading.backwards else (first, other)
+                    self._add(source, reading.relation, target, reading.presupposed)
 
-def _attached(linker: Linker, first: Mark, gap: list[Item], second: Mark) -> str | None:
-    """The relation in "the Olympics in Beijing", where the network reads that as one phrase."""
-    table, (inner, outer) = linker.table, (first.things[0], second.things[0])
-    words = [item.word for item in gap[gap[0].word in table.names.kinds :]]
-    if not words or not all(w.isalpha() and w not in linker.grammar.boundaries for w in words[1:]):
-        return None
-    placed = words[0] in table.inside and outer.role == "LOC" and inner.role in ("ORG", "EVENT")
-    made = words[0] in table.agents and inner.role in ("WORK", "PRODUCT") and outer.role != "LOC"
-    if not (placed or made) or len(words) > 4:
-        return None
-    spans = (span for c in linker.clauses for span in c.spans.subject + c.spans.arguments)
-    holding = [(start, end) for start, end in spans if start <= first.start < end]
-    if not holding or any(end < second.end for _, end in holding):
-        return None
-    return f"{linker.marked.lang.copula} {words[0]}"
+    def _listed(self, gap: Gap, marks: list[Mark]) -> list[Mark]:
+        """The second name, with the others of "its rivals Acme, Bolt and Cole"."""
+        phrases, listed = self.linker.phrases, [gap.second]
+        if not gap.items or not any(phrases.lemma(item) != item.word for item in gap.items[-2:]):
+            return listed
+        for mark in marks[marks.index(gap.second) + 1 :][:_LONGEST_LIST]:
+            words = [item.word for item in phrases.items([(listed[-1].end, mark.start)])]
+            if mark.things[0].role != gap.second.things[0].role or not 0 < len(words) <= 2:
+                break
+            listed.append(mark)
+            if words[-1] in self.linker.grammar.additive:
+                return listed
+            if words != [","]:
+                break
+        return listed[:1]
 
+    def _mutual(self, first: Mark, second: Mark) -> None:
+        """ "Acme and Bolt merged", "the war between Peru and Chile"."""
+        linker, table = self.linker, self.linker.table
+        before = linker.phrases.items([(max(first.start - _LONGEST_GAP, 0), first.start)])
+        before = before[: len(before) - (bool(before) and before[-1].word in table.articles)]
+        if len(before) > 1 and before[-1].word in table.between:
+            sizes = (2, 3) if table.head_first else (2,)
+            nouns = (n for n in sizes if linker.phrases.lemma(before[-n:][0]) in table.mutual_nouns)
+            if size := min(next(nouns, 0), len(before)):
+                noun = self.marked.as_noun(before[-size].start, before[-2].end)
+                self._add(first, f"{noun} {table.partner}", second, presupposed=False)
+            return
+        if before and before[-1].word == "," and len(before) > 1 and before[-2].mark:
+            return  # of three, nobody knows who met whom
+        spans = ((first.start, first.end),), ((second.start, second.end),)
+        for clause, own in zip(linker.clauses, self.ties, strict=True):
+            ends_subject = clause.spans.subject and clause.spans.subject[-1][1] == second.end
+            if ends_subject and (relation := self._mutual_verb(clause)):
+                words = f"{relation} {table.partner}", spans[0], clause.spans.relation, spans[1]
+                own.append(Tie(first.things[0], second.things[0], *words))
+                return
 
-def _widen(linker: Linker, ties: list[list[Tie]], wider: dict[Mark, list[Mark]]) -> None:
-    """Who is born in Dayton, Ohio, is born in Ohio."""
-    by_end = {inner.end: places for inner, places in wider.items()}
-    for clause, own in zip(linker.clauses, ties, strict=True):
-        reached = {(tie.source, tie.target) for tie in own}
-        for tie in [] if clause.negated else own[:]:
-            if tie.relation.rpartition(" ")[2].lower() not in linker.table.inside:
-                continue
-            start, end = tie.object_spans[0][0], tie.object_spans[-1][1]
-            for place in next((by_end[e] for e in by_end if start < e <= end), []):
-                if (pair := (tie.source, place.things[0])) not in reached:
-                    reached.add(pair)
-                    spans = ((place.start, place.end),)
-                    words = for_wider_place(tie.relation, linker.marked.lang)
-                    own.append(replace(tie, target=pair[1], relation=words, object_spans=spans))
+    def _mutual_verb(self, clause: Clause) -> str | None:
+        """The words of "merged" or "are married", unless they have an object or a partner."""
+        table, mutual = self.linker.table, self.linker.grammar.mutual_verb
+        arguments = [text for text, _ in clause.arguments]
+        relation = clause.relation
+        if arguments and clause.lemma in table.copulas:
+            relation = f"{relation} {arguments.pop(0)}"
+        elif any(view.relation == relation for view in clause.views):
+            return None
+        partnered = any(text.partition(" ")[0] in table.partnering for text in arguments)
+        return relation if mutual.search(relation) and not partnered else None
 
+    def _add(self, source: Mark, relation: str, target: Mark, presupposed: bool = True) -> None:
+        ends = source.things[0], target.things[0]
+        if ends in self.joined or ends[::-1] in self.joined:
+            return
+        subject, argument = ((source.start, source.end),), ((target.start, target.end),)
+        lemma = relation_lemma(relation, self.marked.lang.code)
+        spans = FactSpans(subject, (), argument)
+        clause = Clause(ends[0].wording, relation, [(ends[1].wording, argument)], lemma, spans, [])
+        clause.given = ends[:1]
+        if not presupposed and not self._inherit(clause):
+            return
+        self.joined[ends] = relation
+        self.linker.clauses.append(clause)
+        self.ties.append([Tie(*ends, relation, subject, (), argument)])
 
-def _add(
-    linker: Linker,
-    ties: list[list[Tie]],
-    joined: dict[tuple[Usage, Usage], str],
-    source: Mark,
-    relation: str,
-    target: Mark,
-) -> None:
-    ends = source.things[0], target.things[0]
-    if ends in joined or ends[::-1] in joined:
-        return
-    joined[ends] = relation
-    subject, argument = ((source.start, source.end),), ((target.start, target.end),)
-    lemma, spans = (
-        relation_lemma(relation, linker.marked.lang.code),
-        FactSpans(subject, (), argument),
-    )
-    clause = Clause(ends[0].wording, relation, [(ends[1].wording, argument)], lemma, spans, [])
-    clause.given = ends[:1]
-    linker.clauses.append(clause)
-    ties.append([Tie(*ends, relation, subject, (), argument)])
+    def _inherit(self, clause: Clause) -> bool:
+        """Give it the status of the facts that hold it. False where they leave it in doubt."""
+        own, lang = clause.spans.subject + clause.spans.arguments, self.marked.lang
+        holders = [
+            other
+            for other in self.linker.clauses
+            if overlap(other.spans.subject + other.spans.arguments, own)
+        ]
+        start = min(own)[0]
+        before = self.marked.text[max(start - 40, 0) : start].lower().split()[-4:]
+        if any(other.negated for other in holders) or not lang.polarity.words.isdisjoint(before):
+            return False
+        verbs = [word for other in holders for word in other.lemma.split()]
+        if not self.linker.table.unreal.isdisjoint(verbs + before):
+            return False  # "called off the merger of", "a possible bid"
+        if like := next((other for other in holders if other.status != "asserted"), None):
+            clause.status, clause.context = like.status, like.context
+            clause.stance, clause.speaker = like.stance, like.speaker
+        return not self.marked.text.endswith("?")

@@ -5,6 +5,7 @@ from itertools import pairwise
 import msgspec
 
 from tripla.graph.items import OWNS, Item, ItemReader
+from tripla.graph.times import is_calendar_word
 
 LONGEST_NOUN = 5  # words
 
@@ -73,8 +74,11 @@ def read_noun(reader: ItemReader, items: list[Item], size: int, bound: bool) -> 
         capitalised=with_name or (len(kept) > 1 and not reader.marked.text[inner:stop].islower()),
         simple=end == size and not with_name,
         owned=owned,
-        vague=(lemma in table.vague or head.word in table.vague)
-        and (len(kept) == 1 or end > size or lemma in table.times.units),
+        vague=is_calendar_word(head.word, reader.marked.lang.code)
+        or (
+            (lemma in table.vague or head.word in table.vague)
+            and (len(kept) == 1 or end > size or lemma in table.times.units)
+        ),
     )
 
 

@@ -12,6 +12,7 @@ from tripla.graph.things import Usage
 from tripla.lang import Language
 
 _LONGEST_RELATION = 12  # words
+_LONGEST_OWNED = 6  # words before a phrase that is turned round, which makes it harder to read
 _LOOK_AHEAD = 32  # items
 
 
@@ -43,7 +44,7 @@ def named_ends(
         extent = ((items[place].start, items[place + max(found.size, 1) - 1].end),)
         if found.things:
             yield EdgeEnd(found.things, *longer(*path, found.lead), extent)
-        elif found.owners and found.owners != subjects and table.genitive:
+        elif found.owners and found.owners != subjects and path[0].count(" ") < _LONGEST_OWNED:
             words, spans = longer(*longer(*path, found.tenure), found.owned)
             yield EdgeEnd(found.owners, f"{words} {table.genitive}", spans, extent)
         link = place = place + found.size
@@ -61,7 +62,10 @@ def named_ends(
             return
         inner, found = found, phrases.about(items[place : place + _LOOK_AHEAD])
         word = items[place - 1].word
-        if (word == "," or word in table.inside) and is_place(inner) and is_place(found):
+        located = (
+            word in table.inside and path[0].rpartition(" ")[2].lower() in phrases.grammar.locative
+        )
+        if (word == "," or located) and is_place(inner) and is_place(found):
             path = for_wider_place(path[0], marked.lang), path[1]
             continue  # who is born in Dayton, Ohio, is born in both
         if word == ",":

@@ -1,15 +1,24 @@
 """Whether two folded names may be one person's."""
 
 from tripla.graph.keys import GENERATIONS, PARTICLES
+from tripla.lang.given_names import NICKNAMES
 
 MOST_BEARERS = 50  # a word that more full names share is ambiguous without a closer look
 
 
+def formal_name(given: str) -> str:
+    return NICKNAMES.get(given, given)
+
+
 def differ_by_initials(short: str, full: str) -> bool:
-    """Whether `full` only adds middle initials, or spells them out: "laura k benton"."""
+    """Whether `full` only adds middle initials, or spells them or a nickname out."""
     (first, *middle, last), (other_first, *other_middle, other_last) = short.split(), full.split()
-    if (first, last) != (other_first, other_last) or len(short) >= len(full):
+    if last != other_last or other_first not in (first, formal_name(first)):
         return False
+    if len(short) >= len(full):
+        return False
+    if middle == other_middle:
+        return True
     if not middle:
         return all(len(word) <= 2 for word in other_middle)
     return all(len(word) <= 2 for word in middle) and _letters(middle) == _letters(other_middle)

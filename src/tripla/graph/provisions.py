@@ -10,6 +10,11 @@ from tripla.lang import LANGUAGES, language
 
 _NUMBER = r"\d{1,4}(?:\.\d{1,3})*(?:\.?[º°ª]|o\b)?(?:-[A-Z]\b)?"
 _CAPITAL = r"(?=\s*(?:$|[A-ZÀ-Þ(“\"§]))"
+# "MIAMI, Fla., May 3 (Reuters) -" and "Lisboa, 3 mai (Lusa) —".
+_DATELINE = re.compile(
+    r"(?:[A-ZÀ-Þ]{3}[\w .,'/-]{0,50}|[A-ZÀ-Þ][\w .]{2,25},[\w .,]{2,25}\d[\w .]{0,10})"
+    r"\( ?[A-Z][\w /]{1,20}\) ?(?:--?|[–—_]) *(?=[A-ZÀ-Þ\"“])"
+)
 _HEADINGS = ("article", "clause", "paragraph")  # these hold for the sentences after them too
 
 
@@ -48,6 +53,8 @@ def places(sentences: Sequence[Sentence]) -> list[Place]:
         while match := _label().match(sentence.text, begin):
             begin, kind = match.end(), match.lastgroup or ""
             _push(stack, kind, match[kind])
+        if not begin and (dateline := _DATELINE.match(sentence.text)):
+            begin = dateline.end()
         legal = any(heading in stack for heading in _HEADINGS)
         if kind is None and not waiting and not legal:
             stack.clear()

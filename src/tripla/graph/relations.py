@@ -5,7 +5,7 @@ from functools import lru_cache
 from tripla.lang import language
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 13)
 def relation_lemma(relation: str, lang: str) -> str:
     """Tense, person and articles go. Negation, modals, voice and prepositions stay."""
     known = language(lang)

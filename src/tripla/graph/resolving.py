@@ -14,13 +14,14 @@ from tripla.graph.marks import MarkedSentence
 from tripla.graph.nesting import add_nested
 from tripla.graph.provisions import Place, places
 from tripla.graph.record import Passage, Record
+from tripla.graph.spotting import spot
 from tripla.graph.stance import attribute_quotations, lays_down_rules, qualify, quotations
 from tripla.graph.things import Things, Usage
 from tripla.lang import LANGUAGES
 
 PART_SENTENCES = 5_000  # a longer document is resolved in parts, to bound the memory
 _FEW_NAMES = 0.3  # a sentence
-_FEW_SENTENCES = 4
+_SHORT_TEXT = 300  # characters
 
 
 def records(items: Iterable[Document | Sentence | Record]) -> Iterator[Record]:
@@ -106,16 +107,19 @@ def _read(
     for marked in known:
         marked.read_entities(named)
     names = sum(usage.count for usage in things.kept)
-    nouns = Nouns.WITH_A_NAME if len(known) <= _FEW_SENTENCES else Nouns.TELLING
-    nouns = Nouns.ALL if names < _FEW_NAMES * len(known) or len(known) == 1 else nouns
+    nouns = Nouns.ALL if names < _FEW_NAMES * len(known) else Nouns.TELLING
+    if not nouns and sum(len(marked.text) for marked in known) <= _SHORT_TEXT:
+        nouns = Nouns.ALL if len(known) == 1 else Nouns.WITH_A_NAME
     linkers: dict[int, Linker] = {}
     for marked in known:
+        spot(marked)
         marked.read_references(named)
         linkers[marked.number] = Linker(PhraseReader(marked), clauses_of(marked), nouns)
     join_lists(linkers, where)
     legal = lays_down_rules(linkers.values())
     for number, linker in linkers.items():
-        qualify(linker, legal or where[number].legal)
+        linker.legal = legal or where[number].legal
         linker.nouns = Nouns.ALL if where[number].legal else nouns
+        qualify(linker)
     attribute_quotations(quotations(sentences), linkers)
     return linkers

@@ -53,17 +53,43 @@ def attribute_quotations(quoted: list[Quotation], linkers: dict[int, Linker]) ->
         first, final = min(pieces), max(pieces)
         speaker = _speaker_beside(linkers[final], pieces[final])
         speaker = speaker or _speaker_beside(linkers[first], pieces[first])
+        if speaker and _is_guessed_from_inside(speaker, pieces, linkers):
+            _disown(speaker, pieces, linkers)
+            speaker = None
         whole = pieces[first][0] <= 1
         if speaker is None and whole and first == last + 1:
             speaker = last_speaker
         for number, span in pieces.items():
             for clause in linkers[number].clauses:
                 if overlap(clause.spans.relation or clause.spans.subject, (span,)):
-                    _quote(clause, linkers[number], speaker, len(pieces) > 1)
+                    _quote(clause, linkers[number], speaker, span, len(pieces) > 1)
         last, last_speaker = final, speaker
 
 
-def _quote(clause: Clause, linker: Linker, speaker: Usage | None, long: bool) -> None:
+def _is_guessed_from_inside(
+    speaker: Usage, pieces: dict[int, Span], linkers: dict[int, Linker]
+) -> bool:
+    """Whether only a pronoun makes the speaker of someone whom the quotation names."""
+    sides = {
+        overlap(((mark.start, mark.end),), (span,))
+        for number, span in pieces.items()
+        for mark in linkers[number].marked.marks
+        if mark.kind == "name" and _is_same(mark.things[0], speaker)
+    }
+    return sides == {True} and speaker.role == "PER"
+
+
+def _disown(speaker: Usage, pieces: dict[int, Span], linkers: dict[int, Linker]) -> None:
+    for number in pieces:
+        for clause in linkers[number].clauses:
+            clause.speaker = None if clause.speaker is speaker else clause.speaker
+
+
+def _is_same(first: Usage, second: Usage) -> bool:
+    return first.form.rpartition(" ")[2] == second.form.rpartition(" ")[2]
+
+
+def _quote(clause: Clause, linker: Linker, speaker: Usage | None, span: Span, long: bool) -> None:
     if clause.status == "asserted" and long:
         clause.status, clause.context = "attributed", '"'
     if clause.status == "asserted":
@@ -71,10 +97,16 @@ def _quote(clause: Clause, linker: Linker, speaker: Usage | None, long: bool) ->
     if clause.status == "attributed":
         clause.stance = clause.stance or "said"
     clause.speaker = clause.speaker or speaker
-    own = (clause.subject or "").lower() in linker.table.speaker
-    if own and speaker and speaker.role == "PER":
+    subject = (clause.subject or "").lower()
+    if not (speaker and speaker.role == "PER" and clause.spans.subject):
+        return
+    if subject in linker.table.speaker:
         clause.given = (speaker,)
         linker.marked.note(speaker, *clause.spans.subject[0], by_reference=True)
+    elif subject in linker.table.pronouns and overlap(clause.spans.subject, (span,)):
+        meant = linker.subject(clause).things
+        if len(meant) == 1 and _is_same(meant[0], speaker):
+            linker.forget_subject(clause)  # nobody calls himself "he"
 
 
 def _speaker_beside(linker: Linker, quoted: Span) -> Usage | None:
@@ -96,21 +128,47 @@ def _says(clause: Clause, linker: Linker) -> bool:
 
 
 def _as_speaker(found: About, linker: Linker) -> Usage | None:
-    if found.things:
-        return found.things[0]
-    return linker.noun(found, shared=False) if found.noun and not found.noun.vague else None
+    """A spokesman speaks for his owner. Among many names, "a witness" stays in the context."""
+    if things := found.things or linker.phrases.body(found):
+        return things[0]
+    if (noun := found.noun) is None:
+        return None
+    marked, table = linker.marked, linker.table
+    if noun.head in table.mouthpieces:
+        inside = (m for m in marked.marks + marked.origins if noun.start <= m.start < noun.end)
+        after = (
+            m for m in marked.marks if m.start > noun.end and _speaks_for(linker, noun.end, m.start)
+        )
+        for things in found.owners, *(mark.things for mark in (*inside, *after)):
+            if things and things[0].specific:
+                return things[0]
+    if noun.vague or not (linker.nouns or (noun.head in table.bodies and not noun.indefinite)):
+        return None
+    return linker.noun(found, shared=False)
+
+
+def _speaks_for(linker: Linker, start: int, end: int) -> bool:
+    words = linker.marked.text[start:end].split()
+    return 0 < len(words) <= 2 and words[0] in linker.table.prepositions - linker.table.inside
 
 
 def lays_down_rules(linkers: Collection[Linker]) -> bool:
     """Whether a document has so many duties that its "may" allows, and does not guess."""
-    forces = ({_modality(c.relation, k.marked.lang.code)[1] for c in k.clauses} for k in linkers)
-    binding = sum("duty" in found or "prohibition" in found for found in forces)
-    return binding > _DUTIES_PER_SENTENCE * len(linkers)
+    binding = len(
+        {
+            linker
+            for linker in linkers
+            for clause in linker.clauses
+            if _modality(clause.relation, linker.marked.lang.code)[1] in ("duty", "prohibition")
+            and clause.status != "attributed"
+        }
+    )
+    return binding > max(_DUTIES_PER_SENTENCE * len(linkers), min(2, len(linkers) // 4))
 
 
-def qualify(linker: Linker, legal: bool) -> None:
+def qualify(linker: Linker) -> None:
     """Set the status, stance, force and speaker of a sentence's clauses."""
-    code = linker.marked.lang.code
+    code, legal = linker.marked.lang.code, linker.legal
     for clause in linker.clauses:
         hedge, force = _modality(clause.relation, code)
         if force == "permission" and not (legal or clause.force):
@@ -136,6 +194,10 @@ def _attribute(clause: Clause, linker: Linker) -> None:
     framing = (c for c in linker.clauses if overlap(c.spans.relation, clause.context_spans))
     frame = None if own else next(framing, None)
     stance = None if own else _stance(clause.context or "", linker.marked.lang.code)
+    if clause.status == "hypothetical" and _is_condition(clause, linker):
+        stance = None  # "if it is not paid" doubts nothing
+    elif not (own or stance or frame) and _is_under_negation(clause, linker):
+        stance = "unproven"  # "não há provas de que"
     if frame and frame.negated and _says(frame, linker):
         stance = "unproven"  # "did not say that", "did not deny that"
     clause.stance = stance or ("said" if clause.status == "attributed" else None)
@@ -145,6 +207,20 @@ def _attribute(clause: Clause, linker: Linker) -> None:
             clause.speaker = _as_speaker(subject, linker)
     elif clause.status == "attributed" and not own and not stance:
         clause.speaker = _source(clause, linker)
+
+
+def _is_condition(clause: Clause, linker: Linker) -> bool:
+    syntax, words = linker.marked.lang.syntax, (clause.context or "").lower().split()
+    leads = (" ".join(words[:size]) for size in (1, 2, 3))
+    return linker.legal or not (syntax.condition | syntax.temporal).isdisjoint(leads)
+
+
+def _is_under_negation(clause: Clause, linker: Linker) -> bool:
+    return any(
+        other.negated and overlap(other.spans.subject + other.spans.arguments, clause.context_spans)
+        for other in linker.clauses
+        if other is not clause
+    )
 
 
 def _source(clause: Clause, linker: Linker) -> Usage | None:
@@ -165,7 +241,7 @@ def pattern(source: str) -> re.Pattern[str]:
     return re.compile(source, re.IGNORECASE)
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 13)
 def _stance(context: str, lang: str) -> Stance | None:
     known = language(lang)
     table, words = known.things.stance, re.findall(r"n['’]t|\w+?(?=n['’]t)|\w+", context.lower())
@@ -175,7 +251,7 @@ def _stance(context: str, lang: str) -> Stance | None:
     return "unproven" if negative != bool(pattern(table.doubt).search(context)) else None
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 13)
 def _modality(relation: str, lang: str) -> tuple[str | None, Force | None]:
     """The hedge and the force that a relation's own words give."""
     table = language(lang).things.stance

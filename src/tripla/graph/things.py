@@ -1,12 +1,13 @@
 """The things of one document: each wording is noted as it comes, and settled at the end."""
 
 from collections import Counter, defaultdict
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import msgspec
 
 from tripla.document import standard_label
 from tripla.graph import keys
+from tripla.graph.countries import country_key, country_name
 from tripla.graph.people import MOST_BEARERS, shortens
 from tripla.graph.record import Kind, Thing
 from tripla.lang import Language, language
@@ -70,6 +71,15 @@ class Things:
             usage = self._new(place, wording, form, key, "noun" if shared else "own", lang, label)
         return usage
 
+    def nationality(self, wording: str, key: str, lang: Language) -> Usage:
+        """A country, mentioned by its adjective. Its name is kept too, for the node to bear."""
+        usage = self._known.get(place := (wording, key))
+        if usage is None:
+            self.name(country_name(key, lang.code), None, lang)
+            usage = self._new(place, wording, keys.name_key(wording), key, "name", lang, None)
+            usage.role = "LOC"
+        return usage
+
     def keep(self, usage: Usage) -> None:
         if usage.number < 0:
             usage.number = len(self.kept)
@@ -100,19 +110,22 @@ class Things:
     def settled(self, doc: str, scope: str) -> list[Thing]:
         """A thing for each kept usage, with the fullest form that the whole document gives it."""
         _settle_nouns(self.usages)
-        names = [usage for usage in self.usages if usage.kind == "name"]
+        names = [u for u in self.usages if u.kind == "name" and not u.key.startswith(keys.COUNTRY)]
         roles: dict[str, Counter[str]] = defaultdict(Counter)
         for usage in names:
             if role := usage.described or usage.role:
                 roles[usage.form][role] += max(usage.count, 1) * (2 if usage.described else 1)
         _settle_people(names, roles)
+        _settle_openers(names)
         others = [usage for usage in names if usage.kind == "name"]
         _settle_short_names(others, roles)
         _settle_institutions(self.usages)
         self._settle_acronyms()
         for usage in others:
+            if usage.role == "LOC":
+                usage.key = language(usage.lang).things.names.places.get(usage.key, usage.key)
             if usage.described in (None, "LOC", "ORG") and usage.role != "WORK":
-                usage.key = keys.country_key(usage.wording, usage.lang) or usage.key
+                usage.key = country_key(usage.wording, usage.lang) or usage.key
         return [_thing(usage, doc, scope) for usage in self.kept]
 
     def _settle_acronyms(self) -> None:
@@ -127,10 +140,10 @@ class Things:
             if full := defined[1] if defined else longs.get(usage.key):
                 usage.key, usage.kind, usage.block = full.key, full.kind, full.block
                 if full.kind == "name":
-                    usage.key = keys.country_key(full.wording, full.lang) or full.key
+                    usage.key = country_key(full.wording, full.lang) or full.key
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 13)
 def noun_key(wording: str, lang: str) -> str:
     """In lower case and in the singular."""
     lemma = language(lang).lemmas.lemma
@@ -177,6 +190,26 @@ def _settle_nouns(usages: list[Usage]) -> None:
             key = noun_key(usage.wording, usage.lang)
             if key in common:  # only the start of its sentence made it look like a name
                 usage.kind, usage.key, usage.label = "noun", key, None
+
+
+def _settle_openers(names: list[Usage]) -> None:
+    """ "Waters rose" is not about Muddy Waters, whatever another document says of him."""
+    inside = {usage.form for usage in names if usage.seen_inside or usage.titled}
+    for usage in names:
+        lone = usage.kind == "person" and " " not in usage.key and usage.form not in inside
+        plural = lone and not usage.described and noun_key(usage.wording, usage.lang) != usage.form
+        if plural and is_common_word(usage.wording, usage.lang):
+            usage.kind = "own"
+
+
+def is_common_word(word: str, lang: str) -> bool:
+    """Whether texts have it in lower case more often than not."""
+    return word.lower() in _common_words(lang)
+
+
+@cache
+def _common_words(lang: str) -> frozenset[str]:
+    return frozenset(filter(str.islower, language(lang).words.read()))
 
 
 def _is_person(roles: Counter[str]) -> bool:
@@ -237,9 +270,9 @@ def _settle_institutions(usages: list[Usage]) -> None:
     bodies = [usage for usage in usages if usage.role == "ORG"]
     longs: dict[str, dict[str, Usage]] = defaultdict(dict)
     for usage in bodies:
-        words = usage.wording.split()
+        words = usage.wording.split(maxsplit=2)
         for cut in range(1, min(len(words), 3)):
-            if usage.kind == "name" and keys.country_key(" ".join(words[:cut]), usage.lang):
+            if usage.kind == "name" and country_key(" ".join(words[:cut]), usage.lang):
                 longs[keys.name_key(" ".join(words[cut:]))][usage.key] = usage
     for usage in bodies if longs else ():
         if len(found := longs.get(usage.form, {})) == 1 and usage.kind in ("name", "own"):

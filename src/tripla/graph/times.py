@@ -13,7 +13,7 @@ _LONGEST = 80  # characters
 _DASHES = ("–", "—", "-", " -")
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 13)
 def period(words: str, lang: str, today: str | None, future: bool, tagged: bool) -> Period | None:
     """The time that an argument gives, if that is all that it gives: "from 1992 to 2002".
 
@@ -131,6 +131,18 @@ def _nearest_month(parts: dict[str, int], today: str, future: bool) -> str | Non
     else:
         year += earlier if future else -later
     return _dated({**parts, "year": year})
+
+
+def is_calendar_word(word: str, lang: str) -> bool:
+    """Whether a word in lower case is a month's, a weekday's or "yesterday"."""
+    return word.partition("-")[0] in _calendar_words(lang)
+
+
+@cache
+def _calendar_words(lang: str) -> frozenset[str]:
+    months, weekdays = _calendar(lang)
+    whole = {number: name for name, number in sorted(months.items(), key=lambda m: len(m[0]))}
+    return frozenset([*whole.values(), *weekdays, *language(lang).things.times.days])
 
 
 @cache

@@ -26,3 +26,33 @@ _FEMALE = (
 )
 
 GIVEN_NAMES = by_word(m=_MALE, f=_FEMALE)
+
+# Short forms that stand for one given name only.
+NICKNAMES = by_word(
+    william="bill billy",
+    robert="bob bobby rob",
+    richard="dick rick",
+    james="jim jimmy",
+    joseph="joe",
+    thomas="tom",
+    timothy="tim",
+    michael="mike",
+    anthony="tony",
+    david="dave",
+    benjamin="ben",
+    daniel="dan",
+    ronald="ron",
+    donald="don",
+    kenneth="ken",
+    matthew="matt",
+    nicholas="nick",
+    gregory="greg",
+    douglas="doug",
+    andrew="andy",
+    charles="chuck",
+    jeffrey="jeff",
+    elizabeth="liz",
+    susan="sue",
+    deborah="debbie",
+    jennifer="jenny",
+)

@@ -5,11 +5,25 @@ from tripla.lang.given_names import GIVEN_NAMES
 from tripla.lang.tables import word_set
 from tripla.lang.tables.things import NameWords, StanceWords, ThingWords, TimeWords, by_word
 
+# As news agencies write them after a town: "Tampa, Fla."
+_STATES = dict(
+    pair.split("=")
+    for pair in word_set(
+        "ala=alabama ariz=arizona ark=arkansas calif=california colo=colorado conn=connecticut "
+        "del=delaware fla=florida ill=illinois ind=indiana kan=kansas ky=kentucky md=maryland "
+        "mass=massachusetts mich=michigan minn=minnesota miss=mississippi mo=missouri mont=montana "
+        "neb=nebraska nev=nevada nh=new_hampshire nj=new_jersey nm=new_mexico ny=new_york "
+        "nc=north_carolina nd=north_dakota okla=oklahoma ore=oregon pa=pennsylvania "
+        "ri=rhode_island tenn=tennessee vt=vermont va=virginia wis=wisconsin wyo=wyoming"
+    )
+)
+
 _NAMES = NameWords(
     titles=word_set(
         "mr mrs ms miss madam sir dame dr prof professor doctor president minister senator sen "
         "governor gov mayor judge justice general gen captain capt colonel col lt sgt secretary "
-        "director chief ceo chairman chancellor rep rev prime vice mme deputy sheik sheikh"
+        "director chief ceo chairman chancellor rep rev prime vice mme deputy sheik sheikh "
+        "premier admiral sergeant lieutenant reverend"
     ),
     sexes=GIVEN_NAMES
     | by_word(
@@ -37,24 +51,85 @@ _NAMES = NameWords(
         "federation association assembly office north south east west district"
     ),
     areas=word_set(
-        "region district province area valley river island county municipality state station"
+        "region district province area valley river island county municipality state station "
+        "islands peninsula neighbourhood neighborhood"
     ),
     namesakes=word_set("city town village state province island municipality region district"),
     kinds=by_word(
         ORG="company firm corporation bank airline carmaker automaker maker manufacturer retailer "
         "insurer publisher broadcaster subsidiary conglomerate startup agency charity band club "
-        "team party organisation organization university newspaper giant",
+        "team party organisation organization university newspaper giant network label studio "
+        "magazine union regulator lender miner supplier operator chain affiliate side duo",
         LOC="city town village capital province county municipality district island river lake "
-        "mountain region country suburb port state township commune borough area",
-        WORK="film movie novel book album song poem opera sitcom documentary painting comedy",
+        "mountain region country suburb port state township commune borough area hamlet "
+        "settlement neighbourhood neighborhood peninsula valley",
+        WORK="film movie novel book album song poem opera sitcom documentary painting comedy "
+        "single episode drama thriller telenovela musical memoir biography sequel soundtrack",
+        PRODUCT="yacht boat ship vessel frigate aircraft spacecraft smartphone",
         PER="president minister senator governor mayor chairman chairwoman ceo spokesman "
         "spokeswoman spokesperson actor actress singer writer novelist poet politician footballer "
         "coach professor lawyer journalist painter composer economist scientist analyst wife "
-        "husband son daughter brother sister father mother",
+        "husband son daughter brother sister father mother sibling cousin uncle aunt nephew niece "
+        "grandson granddaughter widow premier bishop archbishop priest astronaut architect judge "
+        "diplomat historian athlete mp critic pilot chef nurse surgeon",
         EVENT="festival tournament championship hurricane typhoon",
     ),
+    places=_STATES,
+    classifiers=word_set("network label channel newspaper magazine brand franchise series group"),
+    qualifiers=word_set(
+        "new north south east west northern southern eastern western latin central native african "
+        "equatorial pan papua"
+    ),
+    states=word_set("republic kingdom federation commonwealth state principality sultanate"),
+    national_endings=("n", "an", "ian", "ese", "i"),
+    nationalities=by_word(
+        US="american",
+        GB="british",
+        FR="french",
+        DE="german",
+        ES="spanish",
+        PT="portuguese",
+        NL="dutch",
+        CH="swiss",
+        SE="swedish",
+        DK="danish",
+        FI="finnish",
+        NO="norwegian",
+        PL="polish",
+        IE="irish",
+        GR="greek",
+        TR="turkish",
+        CZ="czech",
+        SK="slovak",
+        BE="belgian",
+        IS="icelandic",
+        CY="cypriot",
+        AF="afghan",
+        TH="thai",
+        PH="filipino philippine",
+        LB="lebanese",
+        PE="peruvian",
+        PA="panamanian",
+        AR="argentine",
+        SA="saudi",
+        PS="palestinian",
+        SO="somali",
+        GH="ghanaian",
+        MM="burmese",
+        UZ="uzbek",
+        KZ="kazakh",
+        MZ="mozambican",
+    ),
+    tongues=word_set("language speaking speak speaks spoke spoken word"),
     countries=by_word(
-        US="united_states_of_america", GB="britain great_britain", TR="turkey", CZ="czech_republic"
+        US="united_states_of_america",
+        GB="britain great_britain",
+        TR="turkey",
+        CI="ivory_coast",
+        KR="republic_of_korea",
+        CN="people's_republic_of_china",
+        PS="palestine",
+        TL="east_timor",
     ),
 )
 
@@ -89,6 +164,8 @@ _STANCE = StanceWords(
 
 THINGS = ThingWords(
     genitive="of",
+    origin="from",
+    partner="with",
     infinitive_marker="to",
     articles=word_set("the"),
     definite=DEFINITE,
@@ -112,6 +189,14 @@ THINGS = ThingWords(
     ),
     prepositions=PREPOSITIONS,
     inside=word_set("in within at"),
+    upon=word_set("on"),
+    routes=word_set("to from into near through throughout across outside around"),
+    between=word_set("between"),
+    partnering=word_set("with to against into"),
+    ensuing=word_set(
+        "after following during from due_to secondary_to related_to associated_with caused_by "
+        "induced_by attributed_to attributable_to"
+    ),
     agents=word_set("by"),
     clause_words=word_set(
         "that who whom which where whose when while because if whether although though unless but "
@@ -127,6 +212,41 @@ THINGS = ThingWords(
     not_noun=r"(?:[^e]ed|(?<!fami)(?<!supp)(?<!ral)(?<!semb)(?<!opo)(?<!oma)(?<!\bal)ly|ous|ful"
     r"|less|wards|(?<!\b[tc])(?<!get)(?<!vari)[ai]ble|\w['’]\w+)$",
     gerund=r"\w{2}ing$",
+    participle=r"(?:\w{3}ing|\w{2}[^e]ed|\bgiven)$",
+    occupation=r"\w{2}(?:[^bt]er|[^ae]ter|[st]or|ist|ian|[^u]man|ess|eur|aire|ee)$",
+    opinions=word_set(
+        "good great bad poor fine brilliant excellent wonderful famous renowned prominent "
+        "leading well-known "
+        "major minor key top senior veteran young old new big small large little popular "
+        "notable successful influential important controversial local long-time longtime fellow "
+        "respected talented acclaimed award-winning high-profile powerful strong true real giant "
+        "huge tiny main rival troubled struggling serious significant potent selective similar"
+    ),
+    bodies=word_set(
+        "government administration army navy military police force forces troop parliament cabinet "
+        "embassy regime"
+    ),
+    mouthpieces=word_set("spokesman spokeswoman spokesperson official statement representative"),
+    transparent=word_set(
+        "dose dosage use administration treatment therapy exposure infusion injection ingestion "
+        "intake pretreatment abuse"
+    ),
+    patients=word_set(
+        "patient patients subjects volunteers children women men woman man adults infants "
+        "rats mice animals dogs rabbits"
+    ),
+    suffering=word_set("develop experience suffer exhibit have show"),
+    mutual_nouns=word_set(
+        "merger war agreement treaty deal alliance talk dispute conflict partnership marriage "
+        "match border meeting rivalry contract collaboration cooperation negotiation trade venture "
+        "interaction association"
+    ),
+    mutual_verb=r"\b(?:merged?|meet|met|married|divorced?|collaborated?|competed?|clash(?:ed)?"
+    r"|negotiated?|partnered|collided?|interact(?:ed)?|allies|rivals|partners)$",
+    unreal=word_set(
+        "deny reject rule prevent avoid block cancel call abandon consider plan propose seek "
+        "possible potential proposed planned alleged rumoured rumored any without"
+    ),
     vague=word_set(
         "thing way part number kind sort type lot amount rest time year month week day hour minute "
         "second moment period night morning evening weekend decade century age place case matter "
@@ -159,7 +279,7 @@ THINGS = ThingWords(
     light=word_set("make take give do get put see express show hold draw face receive"),
     handling=word_set(
         "produce manufacture export import sell buy supply mine grow contain use discover invent "
-        "teach study play cause treat ban"
+        "teach study cause treat ban brew publish distribute refine patent"
     ),
     reporting=word_set("say state think believe argue insist allege contend note add mean"),
     relation_lemma=relation_lemma,

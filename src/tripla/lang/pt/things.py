@@ -9,7 +9,7 @@ _NAMES = NameWords(
     titles=word_set(
         "sr sra senhor senhora dr dra prof profa eng professor professora doutor doutora "
         "presidente senador senadora deputado deputada governador governadora prefeito prefeita "
-        "ministro ministra juiz juíza general coronel"
+        "ministro ministra juiz juíza general coronel secretário secretária reverendo tenente"
     ),
     sexes=GIVEN_NAMES
     | by_word(
@@ -31,21 +31,73 @@ _NAMES = NameWords(
     kinds=by_word(
         ORG="empresa companhia banco fabricante montadora mineradora construtora editora emissora "
         "seguradora operadora estatal subsidiária agência banda clube partido organização "
-        "universidade jornal",
+        "universidade jornal revista gravadora equipa equipe sindicato petrolífera",
         LOC="cidade vila aldeia capital província município concelho freguesia distrito ilha rio "
         "lago região país bairro estado comuna",
         WORK="filme romance livro álbum canção poema ópera telenovela documentário",
         PER="presidente ministro ministra senador senadora deputado deputada governador prefeito "
         "ator actor atriz cantor cantora escritor escritora poeta político futebolista treinador "
         "professor advogado jornalista pintor compositor economista esposa marido filho filha "
-        "irmão irmã pai mãe",
+        "irmão irmã pai mãe governadora prefeita juiz juíza bispo padre rei rainha médico médica "
+        "músico atleta engenheiro arquiteto empresário diplomata filósofo técnico piloto",
         EVENT="festival torneio campeonato furacão",
     ),
+    qualifiers=word_set("novo nova"),
+    states=word_set("republica reino federacao principado sultanato"),
+    national_endings=("no", "ano", "iano", "ense", "es", "eiro", "eno", "ino", "ita"),
+    nationalities=by_word(
+        US="americano norte-americano estadunidense",
+        GB="britânico",
+        DE="alemão alemã alemães",
+        ES="espanhol espanhola espanhóis",
+        PT="português",
+        JP="japonês",
+        RU="russo",
+        SE="sueco",
+        CH="suíço",
+        GR="grego",
+        TR="turco",
+        BE="belga belgas",
+        AT="austríaco",
+        PL="polaco polonês",
+        NO="norueguês",
+        DK="dinamarquês",
+        HU="húngaro",
+        RO="romeno",
+        AR="argentino",
+        UY="uruguaio",
+        PY="paraguaio",
+        SY="sírio",
+        EG="egípcio",
+        IQ="iraquiano",
+        IL="israelense israelita",
+        ZA="sul-africano",
+        KP="norte-coreano",
+        KR="sul-coreano",
+        ID="indonésio",
+        PS="palestiniano",
+        MA="marroquino",
+        AF="afegão afegã",
+        SA="saudita",
+    ),
+    inflections=(
+        ("o", "a"),
+        ("o", "os"),
+        ("o", "as"),
+        ("es", "esa"),
+        ("es", "eses"),
+        ("es", "esas"),
+        ("ense", "enses"),
+        ("ita", "itas"),
+    ),
+    capitalised_adjectives=False,
+    tongues=word_set("língua idioma fala falam falar palavra"),
     countries=by_word(
         US="eua estados_unidos_da_américa",
         GB="grã-bretanha",
         IR="irão",
         NL="holanda",
+        PS="palestina",
         UN="onu organização_das_nações_unidas",
     ),
 )
@@ -92,6 +144,8 @@ _STANCE = StanceWords(
 THINGS = ThingWords(
     head_first=True,
     genitive="de",
+    origin="de",
+    partner="com",
     articles=ARTICLES,
     definite=ARTICLES
     | word_set("este esta estes estas esse essa esses essas aquele aquela aqueles aquelas"),
@@ -110,7 +164,7 @@ THINGS = ThingWords(
     quantifiers=word_set(
         "nenhum nenhuma nem algum alguma alguns algumas muito muita muitos muitas poucos poucas "
         "vários várias cada todo toda todos todas ambos ambas outro outra outros outras qualquer "
-        "quaisquer tal tais mais menos diversos diversas demais"
+        "quaisquer tal tais mais menos diversos diversas demais tanto tanta tantos tantas"
     ),
     numbers=word_set(
         "dois duas três quatro cinco seis sete oito nove dez onze doze quinze vinte trinta "
@@ -118,6 +172,10 @@ THINGS = ThingWords(
     ),
     prepositions=PREPOSITIONS,
     inside=word_set("em no na nos nas"),
+    routes=word_set("a à ao para por pelo pela até desde"),
+    between=word_set("entre"),
+    partnering=word_set("com contra"),
+    ensuing=word_set("após durante por pelo pela devido_a devido_ao devido_à"),
     agents=word_set("de do da"),
     clause_words=word_set(
         "que quem onde quando se porque enquanto embora mas nem cujo cuja cujos cujas qual quais "
@@ -127,6 +185,27 @@ THINGS = ThingWords(
     | word_set("bem mal quase cerca antes hoje ontem amanhã logo cedo longe perto fora dentro"),
     not_noun=r"(?:\w{3}mente|\w{2}[aei]ndo|\w{4}[áí]ve(?:l|is)|-(?:se|lhes?|l[oa]s?))$",
     gerund=r"\w{2}(?:ar|er|ir|[aei]ndo)$",
+    participle=r"\w{2}[aei]ndo$",
+    occupation=r"\w{2}(?:[dts]ora?|ista|eir[oa]|ári[oa]|ólog[oa]|ante|ente)$",
+    opinions=word_set(
+        "bom boa grande mau famoso famosa célebre conhecido conhecida importante principal jovem "
+        "velho novo nova pequeno pequena popular brilhante excelente renomado veterano notável"
+    ),
+    bodies=word_set("governo exército marinha polícia parlamento embaixada regime tropa força"),
+    mouthpieces=word_set("porta-voz comunicado nota representante assessoria"),
+    transparent=word_set("dose uso administração tratamento terapia exposição injeção consumo"),
+    patients=word_set("paciente pacientes doentes crianças mulheres homens ratos"),
+    suffering=word_set("desenvolver apresentar sofrer ter"),
+    mutual_nouns=word_set(
+        "fusão guerra acordo tratado aliança disputa conflito parceria casamento jogo fronteira "
+        "reunião encontro rivalidade contrato cooperação negociação comércio"
+    ),
+    mutual_verb=r"\b(?:(?:casa|fundi|reuni|encontra|divorcia|uni|alia)r?am-se|casaram|colidiram"
+    r"|se (?:casa|fundi|reuni|encontra|divorcia|uni|alia)r?am|casados|aliados|rivais|sócios)$",
+    unreal=word_set(
+        "negar rejeitar descartar impedir evitar cancelar suspender propor planejar estudar "
+        "possível eventual suposto suposta qualquer sem"
+    ),
     vague=word_set(
         "coisa forma modo maneira parte número tipo espécie quantidade resto tempo vez ano mês "
         "semana dia hora minuto momento período noite manhã década século época idade lugar caso "

@@ -33,6 +33,16 @@ class NameWords:
     areas: Words = _NONE  # kinds of place that may follow their name: "the Gaza region"
     namesakes: Words = _NONE  # kinds of place that are what they are of: "the city of Leeds"
     kinds: Mapping[str, str] = field(default_factory=dict)  # the label of what a noun describes
+    places: Mapping[str, str] = field(default_factory=dict)  # by their abbreviations, folded
+    classifiers: Words = _NONE  # nouns that may follow a name and add nothing: "the Fox network"
+    qualifiers: Words = _NONE  # before a name, they make another: [New] Mexico
+    states: Words = _NONE  # in a country's official name: "republic"
+    # A country's adjective is its name with one of these endings, or is listed with its code.
+    national_endings: tuple[str, ...] = ()
+    nationalities: Mapping[str, str] = field(default_factory=dict)
+    inflections: tuple[tuple[str, str], ...] = ()  # an adjective's ending, and one that replaces it
+    capitalised_adjectives: bool = True
+    tongues: Words = _NONE  # beside these, such an adjective means a language
     # Everyday names that the Unicode locale data lacks, and their territory codes.
     countries: Mapping[str, str] = field(default_factory=dict)
 
@@ -80,6 +90,8 @@ class ThingWords:
 
     head_first: bool = False  # a noun comes before its modifiers
     genitive: str = ""  # supplied between a noun and its owner
+    origin: str = ""  # supplied between a noun and where it comes from
+    partner: str = ""  # supplied after a mutual verb: merged [with]
     infinitive_marker: str = ""
     articles: Words = _NONE
     definite: Words = _NONE  # articles and demonstratives
@@ -91,11 +103,27 @@ class ThingWords:
     numbers: Words = _NONE
     prepositions: Words = _NONE
     inside: Words = _NONE  # the prepositions of being in a place
+    upon: Words = _NONE  # those of being on one: [on] the island of
+    routes: Words = _NONE  # those of going to, from or by one
+    between: Words = _NONE
+    partnering: Words = _NONE  # those that bring the other party of a mutual verb
+    ensuing: Words = _NONE  # words between an illness and what it came of: due to, after
     agents: Words = _NONE  # the prepositions before a work's maker
     clause_words: Words = _NONE  # conjunctions, relatives and auxiliaries: no noun phrase has one
     adverbs: Words = _NONE
     not_noun: str = _NEVER  # a pattern for the endings of words that head no noun phrase
     gerund: str = _NEVER
+    participle: str = _NEVER
+    occupation: str = _NEVER  # a pattern for the endings of nouns for people
+    opinions: Words = _NONE  # adjectives that are no part of a class: a [famous] actor
+    bodies: Words = _NONE  # with a name or its adjective, these are a name: the French [army]
+    mouthpieces: Words = _NONE  # they speak for their owner: a [spokesman] for Acme
+    transparent: Words = _NONE  # what is said of these is said of their drug: a [dose] of
+    patients: Words = _NONE  # in the plural too
+    suffering: Words = _NONE  # verbs whose object is a patient's illness
+    mutual_nouns: Words = _NONE  # the [merger] between
+    mutual_verb: str = _NEVER  # a pattern for the end of a relation: Acme and Bolt [merged]
+    unreal: Words = _NONE  # lemmas near which an action need not have happened
     vague: Words = _NONE  # nouns and adjectives that name nothing without more words
     relational: Words = _NONE  # nouns for a person that need their genitive: the owner [of]
     tenure: Words = _NONE  # without these an office would seem to be held now

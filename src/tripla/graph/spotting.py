@@ -1,0 +1,111 @@
+"""The mentions that the tagger leaves out: missed names, names inside names, and nationalities."""
+
+import re
+from collections.abc import Iterator
+
+from tripla.document import Span
+from tripla.graph.countries import country_key, nationality_key
+from tripla.graph.marks import Mark, MarkedSentence
+
+_PART = re.compile(r"(?:[A-Z]\.){2,}|[A-ZÀ-Þ][\w&]*+")
+_CAPITALISED = re.compile(r"[A-ZÀ-Þ](?<!\w\w)[\w&.]*+(?:[ -][A-ZÀ-Þ][\w&.]*+){0,5}")
+_LOWER_CASE = re.compile(r"(?<![\w-])[a-zà-ÿ][\w-]{3,}+")
+_NEIGHBOUR = re.compile(r"[ -]?(\w*)")
+_LONGEST_INNER = 4  # words
+
+
+def spot(marked: MarkedSentence) -> None:
+    """Call it when the tagger's names of the whole document are known."""
+    text, gaps = marked.text, list(_gaps(marked))
+    for mark in marked.marks:
+        if mark.things and mark.things[0].role != "PER":
+            _inside(marked, mark)
+    for start, end in gaps:
+        for run in _CAPITALISED.finditer(text, start, end):
+            _in_run(
+                marked, run.start(), [word.span() for word in _PART.finditer(text, *run.span())]
+            )
+    if not marked.lang.things.names.capitalised_adjectives:
+        code = marked.lang.code
+        for start, end in gaps:
+            for word in _LOWER_CASE.finditer(text, start, end):
+                if key := nationality_key(word[0], code):
+                    _add_origin(marked, key, *word.span())
+
+
+def _gaps(marked: MarkedSentence) -> Iterator[Span]:
+    done = marked.begin
+    for start, end in sorted([(mark.start, mark.end) for mark in marked.marks]):
+        yield done, start
+        done = end
+    yield done, len(marked.text)
+
+
+def _in_run(marked: MarkedSentence, first: int, words: list[Span]) -> None:
+    """Mark the longest known names among these capitalised words."""
+    text, code = marked.text, marked.lang.code
+    while words:
+        start, size = words[0][0], len(words)
+        for size in range(len(words), 0, -1):
+            wording = text[start : (end := words[size - 1][1])]
+            if _is_known(marked, wording):
+                marked.add(
+                    Mark(start, end, "name", (marked.things.name(wording, None, marked.lang),))
+                )
+                break
+            if key := nationality_key(wording, code):
+                if start == first or not _is_qualified(marked, start):
+                    _add_origin(marked, key, start, end)
+                break
+        del words[:size]
+
+
+def _is_known(marked: MarkedSentence, wording: str) -> bool:
+    if known := marked.things.names.get(wording):
+        return known.kind == "name"
+    return country_key(wording, marked.lang.code) is not None and not marked.caseless
+
+
+def _is_qualified(marked: MarkedSentence, start: int) -> bool:
+    """New Mexico is not Mexico, nor a Latin American an American."""
+    before = marked.text[max(start - 12, 0) : start].replace("-", " ").split()[-1:]
+    return bool(before) and before[0].lower() in marked.lang.things.names.qualifiers
+
+
+def _add_origin(marked: MarkedSentence, key: str, start: int, end: int) -> None:
+    text, table = marked.text, marked.lang.things
+    before = "".join(text[max(start - 12, 0) : start].lower().split()[-1:])
+    after = match[1] if (match := _NEIGHBOUR.match(text, end)) else ""
+    if not table.names.tongues.isdisjoint((before, after)):
+        return
+    if before in table.inside and (table.head_first or not after or after in table.prepositions):
+        return  # "in French"
+    usage = marked.things.nationality(marked.wording(start, end), key, marked.lang)
+    marked.inner.append(mark := Mark(start, end, "origin", (usage,)))
+    marked.origins.append(mark)
+    marked.note(usage, start, end)
+
+
+def _inside(marked: MarkedSentence, outer: Mark) -> None:
+    """ "US Senate" names the US too, and "Bank of Japan" Japan."""
+    text, code, usage = marked.text, marked.lang.code, outer.things[0]
+    if usage.wording.isalpha() or usage.kind == "noun" or country_key(usage.wording, code):
+        return
+    words = [word.span() for word in _PART.finditer(text, outer.start, outer.end)]
+    while words:
+        start, size = words[0][0], 1
+        for size in range(min(len(words), _LONGEST_INNER), 0, -1):
+            wording = text[start : (end := words[size - 1][1])]
+            if wording == usage.wording or (start > outer.start and _is_qualified(marked, start)):
+                continue
+            known = marked.things.names.get(wording)
+            if (known and known.role and known.kind == "name") or country_key(wording, code):
+                inner = marked.things.name(wording, None, marked.lang)
+            elif usage.role != "LOC" and (key := nationality_key(wording, code)):
+                inner = marked.things.nationality(wording, key, marked.lang)
+            else:
+                continue
+            marked.inner.append(Mark(start, end, "name", (inner,)))
+            marked.note(inner, start, end)
+            break
+        del words[:size]
