@@ -29,6 +29,7 @@ Result = TypeVar("Result")
 
 BLOCK_CHARACTERS = PIECE_CHARACTERS  # handed to a worker at a time
 _CHARACTERS_PER_SOURCE = 20  # so that a stream of empty texts is cut into blocks too
+_WORTH_A_PAUSE = 50_000  # characters; a busy server's short texts must leave the collector running
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,7 @@ class Extractor:
         """A document for each source. `check` is called between blocks, and may raise to stop."""
         pieces = [[self._unfilled(piece) for piece in self._pieces(source)] for source in sources]
         every = list(chain.from_iterable(pieces))
-        with collector_paused(sum(len(s.text) for s in sources) > 2 * BLOCK_CHARACTERS):
+        with collector_paused(sum(len(s.text) for s in sources) > _WORTH_A_PAUSE):
             for lang in LANGUAGES:
                 own = ([s for s in piece if s.lang == lang] for piece in every)
                 for block in blocks(filter(None, own), _length):
@@ -219,7 +220,8 @@ def _rename(pieces: list[list[Sentence]], names: Iterable[str]) -> None:
 def _apply(
     extractor: Extractor, function: Callable[[list[Document]], Result], block: list[Source]
 ) -> Result:
-    return function(extractor.batch(block))
+    with collector_paused():  # until the documents are freed, so that it never walks them
+        return function(extractor.batch(block))
 
 
 def _as_source(text: str | Source, name: str) -> Source:

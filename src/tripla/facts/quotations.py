@@ -15,7 +15,7 @@ from tripla.document import Fact, Phrase, Sentence
 MOST_SENTENCES, _MOST_IN_PARAGRAPH = 30, 6
 
 _CLOSER_OF = {"“": "”", "«": "»", '"': '"', "``": "''", "‘": "’"}
-_ANY_MARK = re.compile(r"[\"“”«»‘’`]|''")
+_ANY_MARK = re.compile("\"|“|”|«|»|‘|’|``|''")  # far quicker to search for than _MARK
 _MARK = re.compile(
     r"""(?P<opens>[“«]|``|(?<![^\s(\[:—–-])(?:"(?=[^\s,.;:?!)])|‘(?=[^\W\d]))|^")"""
     r"""|(?:[”»]|''|(?<=\S)["’](?!\w)|"(?=\W*$))"""
@@ -81,7 +81,9 @@ def _marks(document: list[Sentence]) -> Iterator[tuple[_Mark, bool]]:
     """Each quotation mark, and whether it opens."""
     for number, sentence in enumerate(document):
         text, opened = sentence.text, False
-        for found in _MARK.finditer(text) if _ANY_MARK.search(text) else ():
+        for sign in _ANY_MARK.finditer(text):
+            if not (found := _MARK.match(text, sign.start())):
+                continue
             opens, place = found.lastgroup == "opens", found.start()
             inches = text[place - 1 : place].isdigit() and found.end() < len(text) - 1
             if opens or opened or not inches:

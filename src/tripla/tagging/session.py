@@ -19,8 +19,12 @@ from tripla.tagging.crf import Floats, Ints, Ragged
 from tripla.tagging.features import Vocabulary
 from tripla.tagging.schemes import STATUSES
 
-# A call on more tokens than this no longer fits the processor's cache.
-_CALL_TOKENS = 320
+# A call on more tokens than this takes more memory, and gains no time.
+_CALL_TOKENS = 2000
+
+# Once it has freed an array this large, glibc keeps such memory for the next block of text.
+# Otherwise it would give it back each time, and page faults would take a twentieth of the time.
+np.empty(30 << 20, np.uint8)
 
 
 def _open(graph: bytes) -> onnxruntime.InferenceSession:
@@ -39,7 +43,7 @@ def _equal_lengths(lengths: Ints) -> Iterator[tuple[Ints, Ints]]:
     while start < len(order):
         length = int(ordered[start])
         end = min(
-            int(ordered.searchsorted(length, "right")), start + max(8, _CALL_TOKENS // length)
+            int(ordered.searchsorted(length, "right")), start + max(1, _CALL_TOKENS // length)
         )
         yield order[start:end], np.arange(length)[:, None]
         start = end

@@ -38,7 +38,9 @@ def _any_of(words: Iterable[str]) -> str:
 def _pattern(language: Language) -> re.Pattern[str]:
     lexicon, rules = language.sentences, language.tokens
     # Most tokens are a comma or a plain word, so those are tried first.
-    plain = rf"{LETTER}++(?![^\s,])" + (f"(?<!{rules.split_words})" if rules.split_words else "")
+    plain = r"[a-zA-ZÀ-ÖØ-öø-ÿ]++(?![^\s,])" + (
+        f"(?<!{rules.split_words})" if rules.split_words else ""
+    )
     abbreviation = (
         rf"(?={LETTER}{{1,6}}+\.)(?:{_any_of(lexicon.abbreviations)}\.(?!\.)[ºª]?"
         rf"|{_any_of(lexicon.numbering)}\.(?=\s\d))"
