@@ -51,7 +51,8 @@ SYNTAX = SyntaxWords(
         "neighbour sibling twin couple similar different alike identical equal married marry meet "
         "merge collide differ combine divorce separate mixture mix blend combination merger union "
         "sum intersection junction confluence ratio total compare distinguish connect link unite "
-        "share same other newlywed classmate roommate colleague lover spouse"
+        "share same other newlywed classmate roommate colleague lover spouse competitor opponent "
+        "cousin teammate"
     ),
     quantity=word_set(
         "number lot kind sort type part percent % majority series variety range couple amount "
@@ -68,6 +69,10 @@ SYNTAX = SyntaxWords(
         "economist historian journalist philosopher physicist scientist artist painter architect "
         "guitarist drummer wife husband son daughter brother sister father mother"
     ),
+    possessive=word_set("its his her their our my"),
+    one=word_set("one another"),
+    whole=word_set("both all each"),
+    such=word_set("such"),
     genitive=word_set("of"),
     including=word_set("including such_as"),
     intransitive=word_set(

@@ -4,7 +4,7 @@ from tripla.lang.tables import word_set
 from tripla.lang.tables.syntax import SuppliedWords, SyntaxWords
 
 SYNTAX = SyntaxWords(
-    conjunction=word_set("e & mas"),
+    conjunction=word_set("e & mas como quanto bem assim"),
     disjunction=word_set("ou"),
     contrast=word_set("mas porém"),
     relative=word_set("que qual quais quem onde quando"),
@@ -49,14 +49,17 @@ SYNTAX = SyntaxWords(
     connective=word_set(
         "porém contudo todavia portanto entretanto assim aliás pois logo ademais enfim afinal "
         "no_entanto além_disso por_isso por_exemplo de_fato de_facto por_sua_vez ou_seja "
-        "por_outro_lado na_verdade não_obstante por_seu_lado"
+        "por_outro_lado na_verdade não_obstante por_seu_lado com_isso com_isto deste_modo "
+        "desse_modo desta_forma dessa_forma como_resultado afinal_de_contas com_efeito em_suma "
+        "de_resto por_conseguinte consequentemente além_disto por_isto ainda_assim"
     ),
     generic=word_set("nenhum nenhuma qualquer quaisquer ninguém nada"),
     together=word_set(
         "entre junto juntos juntas juntamente rival amigo parceiro "
         "aliado inimigo vizinho irmão gêmeo gémeo casal semelhante diferente idêntico igual "
         "casado casar fundir colidir diferir combinar divorciar separar mistura combinação fusão "
-        "união soma cruzamento confluência total comparar distinguir ligar unir somar"
+        "união soma cruzamento confluência total comparar distinguir ligar unir somar misto "
+        "concorrente adversário primo colega"
     ),
     quantity=word_set(
         "número tipo espécie parte cento % maioria série variedade quantidade dezena dúzia "
@@ -67,6 +70,9 @@ SYNTAX = SyntaxWords(
     title=word_set(
         "presidente ministro ministra governador prefeito diretor director rei rainha bispo"
     ),
+    possessive=word_set("seu sua seus suas nosso nossa meu minha"),
+    one=word_set("um uma outro outra"),
+    whole=word_set("ambos ambas todos todas"),
     genitive=word_set("de do da dos das"),
     including=word_set("incluindo tais_como"),
     intransitive=word_set(
@@ -104,7 +110,7 @@ SYNTAX = SyntaxWords(
         "vedar vedado proibir proibido defeso impedir bloquear vetar rejeitar cancelar negar "
         "desmentir evitar barrar suspender"
     ),
-    person_endings=r"(?:(mos)|(ei)|((?<!^[tv]e)(?<!é)m|ão))$",
+    person_endings=r"(?:(mos)|(ei|(?<!ã)(?<!vei)o|^fui|^sou|^estou|^vou)|((?<!^[tv]e)(?<!é)m|ão))$",
     prepositions=word_set(
         "depois_de antes_de dentro_de fora_de diante_de além_de para_além_de perto_de longe_de "
         "acima_de abaixo_de atrás_de através_de apesar_de junto_de junto_a junto_com "
@@ -156,6 +162,8 @@ SYNTAX = SyntaxWords(
     personal=word_set("ele ela eles elas mim nós muitos alguns outros"),
     temporal=word_set("quando sempre_que assim_que logo_que enquanto"),
     subjunctive=r"(?<!^qu)(?<!^requ)[aeio]r(?:em)?$",
+    since=word_set("desde_que"),
+    past=r"(?:ou|[ei]u|[aeio]ram|ava|avam|foi|era|fez|teve|veio)(?:-|$)",
     inverting=word_set("tivesse tivessem fosse fossem houvesse"),
     modals=word_set(
         "pode podem poderá poderão poderia poderiam deve devem deveria deveriam podia podiam"

@@ -55,6 +55,10 @@ class SyntaxWords:
     # Phrases.
     definite: Words = _NONE
     indefinite: Words = _NONE
+    possessive: Words = _NONE  # [its] purchase
+    one: Words = _NONE  # [one] of the founders
+    whole: Words = _NONE  # [both] of which
+    such: Words = _NONE  # [such] firms as Acme
     genitive: Words = _NONE
     excepting: Words = _NONE
     quantity: Words = _NONE  # nouns that mean nothing without their of-phrase
@@ -107,6 +111,8 @@ class SyntaxWords:
     whether: Words = _NONE  # opens a question, also after a preposition
     temporal: Words = _NONE  # lead-ins that are conditions before a subjunctive
     subjunctive: str = _NEVER  # a pattern for such a finite verb
+    since: Words = _NONE  # lead-ins that are no conditions before a past tense
+    past: str = _NEVER  # a pattern for such a finite verb
     inverting: Words = _NONE  # verbs that make a condition by coming first
     wishing: Words = _NONE  # words whose clause is wanted, feared or merely possible
     prohibiting: Words = _NONE  # what these govern need not happen

@@ -71,6 +71,7 @@ class Arguments:
             later = [c for c in first.having("obj", "obl", "ccomp") if c.index > verb.index]
             # "In 1990 she left and never came back": not where the second has a time of its own.
             dated = any(c.entity == "TIME" for c in verb.children)
+            dated |= any(cc.word in self.lexicon.contrast for cc in verb.having("cc"))
             fronted = [c for c in first.having("obl") if c.index < first.index and not dated]
             return fronted + [c for c in later if c.relation != "obj" or not verb.having("obj")]
         others = [c for c in verb.having("conj") if is_verb(c) and not c.having("nsubj", "aux")]
@@ -114,6 +115,8 @@ class Arguments:
             return self.phrases.whole(node.subtree(), "CLAUSE")
         if relation in ("advcl", "xcomp") and is_verb(node):
             return self._verbal(node)
+        if relation == "obj" and self.phrases.is_bracketed(node):
+            return self.phrases.whole(node.subtree(), "ASIDE")
         if relation in ("obj", "iobj", "xcomp"):
             return self.phrases.argument(node, needed=True)
         if wording(self.phrases.span(node)) in self.lexicon.connective:

@@ -7,6 +7,7 @@ from tripla.tagging.schemes import APPOSITION, GAPPED, VERB
 from tripla.training.labels.arguments import Arguments
 from tripla.training.labels.example import ClauseLabels, Roles
 from tripla.training.labels.frames import Frames
+from tripla.training.labels.gapping import gapped_subject
 from tripla.training.labels.phrases import Phrases, tagged
 from tripla.training.labels.stance import Stances
 from tripla.training.labels.tree import Node, is_verb, lead_in, with_parts, wording
@@ -75,6 +76,8 @@ class Clauses:
         subject = self._subject(top)
         if subject is None:
             return {}
+        if node.lemma in self.lexicon.impersonal and not any(c.having("nsubj") for c in chain):
+            subject = []  # "passou a haver"
         relation = self._relation(chain)
         roles = self.arguments.of(chain, relation)
         roles |= self._relative_object(chain, subject)
@@ -118,6 +121,9 @@ class Clauses:
                 return []
             if any(word.word in self.lexicon.possessive_relative for word in words[:2]):
                 return None
+            if first.relation == "acl" and self._is_partitive(subject):
+                # "both of which" is the noun itself. "Many of which" cannot be put in its words.
+                return self._antecedent(first) if subject.word in self.lexicon.whole else None
             if first.relation == "acl" and subject.word in self.lexicon.relative:
                 return self._antecedent(first)
             if first.relation == "advcl" and subject.word in self.lexicon.relative:
@@ -140,6 +146,9 @@ class Clauses:
         if self.phrases.is_tensed(verb):
             return shared if self._may_share_subject(verb, self._chain(parent)[0]) else []
         return shared if self._is_finite(verb) else shared or None
+
+    def _is_partitive(self, subject: Node) -> bool:
+        return any(c.word in self.lexicon.relative for c in subject.having("nmod", "obl"))
 
     def _may_share_subject(self, verb: Node, other: Node) -> bool:
         if not self.lexicon.person_endings:
@@ -175,8 +184,11 @@ class Clauses:
     def _relative_object(self, chain: list[Node], subject: list[Node]) -> Roles:
         """The noun of "the army that Charles raised" is the object of its relative clause."""
         top, verb = chain[0], chain[-1]
-        own = [node for node in top.having("nsubj") if node.word not in self.lexicon.relative]
-        if top.deprel != "acl:relcl" or not (own or not subject):
+        related = any(
+            node.word in self.lexicon.relative or self._is_partitive(node)
+            for node in top.having("nsubj")
+        )
+        if top.deprel != "acl:relcl" or related or (subject and not top.having("nsubj")):
             return {}
         pronoun = next(filter(None, map(self.arguments.relative_word, chain)), None)
         if pronoun is None or pronoun.relation == "mark":
@@ -247,22 +259,23 @@ class Clauses:
         verb = self.tree.parent(node)
         if node.relation != "conj" or is_verb(node) or verb is None or not is_verb(verb):
             return None
-        if subjects := node.having("nsubj"):
-            subject, remnants = subjects[0], [node]
-        else:
-            subject, remnants = node, [c for c in node.having("orphan") if c.index > node.index]
-        chain = self._chain(verb)
-        if not remnants or lead_in(subject) or not self._is_finite(chain[0]):
+        chain, own = self._chain(verb), gapped_subject(node, verb)
+        remnants = [c for c in node.having("orphan") if c.index > node.index]
+        if not (remnants or node.having("nsubj")) or not self._is_finite(chain[0]):
             return None
+        subject = self.phrases.words(own) if own else self._subject(chain[0])
+        if subject is None or (own and lead_in(own)):
+            return None
+        remnants = remnants if own is node else [node, *remnants]
         roles: Roles = {}
         if lead_in(remnants[0]):
             for thing in verb.having("obj"):
                 roles |= self.phrases.argument(thing, needed=True)
         for remnant in remnants:
             needed = remnant is remnants[0]
-            roles |= self.phrases.argument(remnant, needed, (subject, *subject.having("cc")))
-        roles |= tagged(self.phrases.words(subject), "SUBJECT")
-        return ClauseLabels(roles | tagged(self._relation(chain), "RELATION"), kind=GAPPED)
+            roles |= self.phrases.argument(remnant, needed, (own, *own.having("cc")) if own else ())
+        roles |= tagged(subject, "SUBJECT") | tagged(self._relation(chain), "RELATION")
+        return ClauseLabels(roles, kind=GAPPED)
 
     def _relation(self, chain: list[Node]) -> list[Node]:
         return [word for link in chain for word in self._relation_words(link, link is chain[0])]

@@ -3,14 +3,14 @@
 import re
 from collections import defaultdict
 from functools import cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from tripla.lang import Language
 from tripla.text.stops import LABEL_NUMBER
-from tripla.training.labels.tree import Node, Tree
+from tripla.training.labels.tree import DASHES, Node, Tree, is_verb
 
 _CLOSERS = {"“": "”", "«": "»", "``": "''", '"': '"', "‘": "’"}
-_MOST_IN_TITLE = 10  # tokens
+_MOST_IN_TITLE, _MOST_IN_DATELINE = 10, 14  # tokens
 _AS_PHRASE = {"advmod": "obl", "xcomp": "obl", "amod": "nmod", "advcl": "obl", "acl": "nmod"}
 _AS_CLAUSE = {"advmod": "advcl", "obl": "advcl", "amod": "acl", "nmod": "acl"}
 
@@ -130,10 +130,25 @@ def _item_label(language: Language) -> re.Pattern[str]:
     )
 
 
-def detach_item_label(tree: Tree, language: Language) -> None:
-    """The "Art. 4º" or "(a)" that numbers a provision belongs to no phrase."""
+def _dateline(tree: Tree) -> list[Node]:
+    """A place before a dash, in capitals or with its agency, and then a sentence."""
+    nodes = tree.nodes
+    for dash, following in pairwise(nodes[:_MOST_IN_DATELINE] if nodes[0].entity == "LOC" else ()):
+        if is_verb(dash):
+            break
+        if dash.form in DASHES and (dash.form != "-" or dash.end < following.start):
+            capitals = nodes[0].form.isupper() and len(nodes[0].form) > 2
+            marked = capitals or nodes[dash.index - 1].form == ")"
+            opens = not following.form[0].islower() and following.entity != "LOC"
+            opens |= following.form.istitle() and capitals
+            return nodes[: following.index] if marked and opens else []
+    return []
+
+
+def detach_opening(tree: Tree, language: Language) -> None:
+    """A provision's "Art. 4º" or "(a)", or a dateline, belongs to no phrase."""
     found = _item_label(language).match(tree.text)
-    label = [node for node in tree.nodes if node.end <= found.end()] if found else []
+    label = [node for node in tree.nodes if node.end <= found.end()] if found else _dateline(tree)
     rest = tree.nodes[len(label) :]
     if not label or not rest:
         return

@@ -5,10 +5,9 @@ from functools import cache, cached_property
 
 from tripla.training.labels.expressions import plain_wording
 from tripla.training.labels.phrases import NOMINAL, Phrases
-from tripla.training.labels.tree import Node, is_verb, lead_in, wording
+from tripla.training.labels.tree import DASHES, Node, is_verb, lead_in, wording
 
 _ADJUNCTS = ("obl", "advcl", "nmod", "advmod", "parataxis")
-_DASHES = ("-", "–", "—", "--")
 _MOST_IN_SPEAKER = 7  # tokens
 
 
@@ -57,15 +56,25 @@ class Frames:
                 topic |= not self.lexicon.headings.isdisjoint((head.lemma, head.word))
                 return [] if topic or head.pos not in ("NOUN", "PROPN") else words
         for place in range(len(nodes) - 2, max(len(nodes) - 6, 1), -1):
-            if forms[place] in (":", *_DASHES) and nodes[place].end < nodes[place + 1].start:
+            if forms[place] in (":", *DASHES) and nodes[place].end < nodes[place + 1].start:
                 words = self.phrases.trimmed(nodes[place + 1 :])
                 speaks = any(word.lemma in self.lexicon.speakers for word in words)
                 return words if speaks and not any(map(is_verb, words)) else []
         return []
 
+    def is_since(self, clause: Node) -> bool:
+        """Before a past tense, "desde que" gives a time and no condition."""
+        opening = wording(self.phrases.span(clause)[:2])
+        verbs = (w for w in (*clause.having("aux"), clause) if w.verb_form == "Fin")
+        return opening in self.lexicon.since and any(
+            re.search(self.lexicon.past, verb.word) for verb in verbs
+        )
+
     def _condition(self, node: Node) -> list[Node]:
         """The words that make this dependent a condition, if it is one."""
         if opening := self._opening(node, self.lexicon.condition):
+            if self.is_since(node):
+                return []
             # "providing shelter" and "provided by the state" are no conditions.
             verbal = opening == [node] and not node.having("ccomp")
             return [] if verbal and node.lemma not in self.lexicon.impersonal else opening

@@ -6,17 +6,20 @@ from tripla.tagging.schemes import AMOUNT_LABELS
 from tripla.training.labels.clauses import Clauses
 from tripla.training.labels.example import Example, add_relations, tags_of_spans
 from tripla.training.labels.expressions import (
-    detach_item_label,
+    detach_opening,
     join_names,
     join_prepositions,
     join_quoted,
     join_rates,
 )
+from tripla.training.labels.gapping import mend_gaps
 from tripla.training.labels.lists import list_tags
 from tripla.training.labels.normalise import (
     join_hyphenated,
+    mend_appositions,
     mend_attachments,
     mend_obligations,
+    mend_relations,
     mend_reports,
     on_own_tokens,
     promote_copulas,
@@ -43,22 +46,26 @@ def example_from_tree(
     example.arcs = [node.index if node.head < 0 else node.head for node in own.nodes]
     phrases = Phrases(own, language(lang))
     tags["lists"] = list_tags(phrases, tags.get("entities", []))
+    phrases.later_members = {index for index, tag in enumerate(tags["lists"]) if tag == "NEXT"}
     add_relations(example, list(Clauses(phrases)))
     return example
 
 
 def _normalise(tree: Tree, lang: str) -> None:
     words = language(lang)
-    detach_item_label(tree, words)
+    detach_opening(tree, words)
     join_names(tree)
     join_quoted(tree)
     join_hyphenated(tree)
     join_prepositions(tree, words)
     join_rates(tree, words)
     mend_attachments(tree, words.syntax)
+    mend_relations(tree, words.syntax)
     mend_obligations(tree, words.syntax)
     mend_reports(tree, words.syntax)
+    mend_gaps(tree, words)
     promote_copulas(tree, lang)
+    mend_appositions(tree, words.syntax)
 
 
 def _mark_names(tree: Tree, tags: list[str]) -> None:

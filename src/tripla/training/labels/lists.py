@@ -84,6 +84,9 @@ def _acts_together(phrases: Phrases, first: Node) -> bool:
     if first.relation == "nsubj":
         for complement in governor.having("obj", "xcomp", "obl"):
             near += [complement, *complement.having("amod", "fixed")]
+        plurals = [c for c in governor.having("obj") if c.pos == "NOUN" and c.word != c.lemma]
+        if governor.pos == "AUX" and any(not noun.having("det", "nmod") for noun in plurals):
+            return True  # "A and B are rivals": nothing says that either is one alone
         if governor.having("obj") and governor.pos != "AUX":
             near.remove(governor)  # "Ana and Rui met the mayor": each did
     elif first.relation == "nmod" and not phrases.is_set_off(first):

@@ -6,11 +6,12 @@ from tripla.lang import language
 from tripla.lang.tables.syntax import SyntaxWords
 from tripla.text.tokens import token_spans
 from tripla.training.labels.phrases import OPENERS
-from tripla.training.labels.tree import Node, Tree, lead_in, wording
+from tripla.training.labels.tree import Node, Tree, is_verb, lead_in, wording
 
 _OF_THE_CLAUSE = frozenset(
     ("nsubj", "csubj", "aux", "mark", "advcl", "expl", "parataxis", "discourse", "vocative", "cc")
 )
+_FRONTED = ("advcl", "acl", "appos", "dislocated")
 _CLOSING_QUOTES = frozenset(("”", "»", "''", '"'))
 
 
@@ -74,6 +75,50 @@ def mend_attachments(tree: Tree, lexicon: SyntaxWords) -> None:
             marks = {mark.word for mark in node.having("case")}
             if head.pos == "NUM" and marks and marks.isdisjoint(lexicon.genitive):
                 node.head, node.deprel = head.head, "obl"  # "opened in 1982 [for painters]"
+    tree.link()
+
+
+def mend_relations(tree: Tree, lexicon: SyntaxWords) -> None:
+    """Give the first of several verbs the words that open their clause: "[se] pode vender"."""
+    for node in tree.nodes:
+        verb = tree.parent(node)
+        if verb is None:
+            continue
+        if node.deprel == "cop" and verb.pos == "VERB" and verb.verb_form == "Part":
+            node.deprel = "aux:pass"  # "está situada"
+        elif node.relation == "advmod" and node.index < verb.index and is_verb(verb):
+            if any(part.word in lexicon.complementizer for part in node.having("fixed")):
+                node.deprel = "mark"  # "logo que"
+        elif node.relation in ("mark", "nsubj") and verb.relation == "xcomp":
+            governor = tree.nodes[verb.head]
+            taken = node.relation == "nsubj" and governor.having("nsubj")
+            if node.index < governor.index < verb.index and is_verb(governor) and not taken:
+                node.head = governor.index
+    tree.link()
+
+
+def mend_appositions(tree: Tree, lexicon: SyntaxWords) -> None:
+    """Make appositions of "o juiz [Rui Lima]", and of "[A native of Ohio], Smith left"."""
+    for node in tree.nodes:
+        head = tree.parent(node)
+        if head is None or lead_in(node):
+            continue
+        if node.entity == "PER" and node.relation in ("flat", "nmod") and not head.name:
+            if head.pos == "NOUN" and head.index < node.index:
+                node.deprel = "appos"
+        elif node.pos == "NOUN" and node.relation in _FRONTED and not node.entity:
+            words = node.subtree()
+            subject = next(iter(head.having("nsubj")), None)
+            if words[0].index or subject is None or node.having("nsubj", "cop"):
+                continue
+            between = tree.nodes[words[-1].index : subject.subtree()[0].index]
+            beside = 0 < len(between) <= 2 and between[-1].form == ","
+            if (
+                beside
+                and subject.entity in ("PER", "ORG")
+                and node.lemma not in lexicon.circumstance
+            ):
+                node.head, node.deprel = subject.index, "appos"
     tree.link()
 
 

@@ -48,6 +48,7 @@ class Phrases:
         self.tree, self.language, self.lexicon = tree, language, language.syntax
         self.polarity = language.polarity
         self._brackets = _bracket_openings(tree)
+        self.later_members: set[int] = set()  # where the lists' second and later members start
         self._spans: dict[Node, list[Node]] = {}
 
     def name(self, node: Node) -> list[Node]:
@@ -110,7 +111,7 @@ class Phrases:
         if child.relation in _ASIDE:
             return True
         if child.index < child.head and child.relation != "conj":
-            return False
+            return child.relation == "appos"
         if self._brackets[child.index] > max(self._brackets[child.head], child.head):
             return child.relation not in ("flat", "goeswith") or not child.name
         if child.relation == "conj":
@@ -187,7 +188,12 @@ class Phrases:
         self.begin(roles, self._whole_lead_in(node), needed)
         for other in node.having("conj"):
             lead = lead_in(other)
-            if lead and lead_in(node) and self.is_distributive(other) and other.index in roles:
+            if (
+                lead
+                and lead_in(node)
+                and lead[0].index in self.later_members
+                and other.index in roles
+            ):
                 own = {
                     n.index: roles[n.index]
                     for n in other.subtree()
@@ -261,6 +267,10 @@ class Phrases:
         ):
             roles.update(dict.fromkeys(range(lead[0].index, lead[-1].index + 1), tag))
 
+    def _has_examples(self, noun: Node) -> bool:
+        """ "such firms as Acme"."""
+        return any(c.word in self.lexicon.such for c in noun.having("amod", "det"))
+
     def _is_ranked(self, noun: Node) -> bool:
         return any(
             word.word in self.lexicon.ranking
@@ -309,7 +319,7 @@ class Phrases:
             specific = child.pos != "NOUN" or modifiers or contracted
             counts = noun.pos == "NOUN" and noun.lemma not in self.lexicon.quantity
             return "BOUND" if (counts or noun.word in self.lexicon.title) and specific else None
-        if noun.pos == "ADJ" or self._is_ranked(noun):
+        if noun.pos == "ADJ" or self._is_ranked(noun) or self._has_examples(noun):
             return "BOUND"
         return (
             "LINK"

@@ -18,12 +18,15 @@ class Stances:
     def of(self, node: Node) -> Stance:
         """The nearest frame around a clause decides. Relative clauses share their host's."""
         below: Node | None = None
+        known = False  # whether the clause describes a thing that is taken to exist
         current: Node | None = node
         while current:
             reaches = below is None or self._reaches(current, below)
             found = self._from_inside(current, below) if reaches else None
-            if found := found or self._from_place(current):
+            if found := found or self._from_place(current, known):
                 return found
+            if current.relation == "acl" and current.verb_form != "Inf":
+                known = self._is_definite(self.tree.nodes[current.head])
             below, current = current, self.tree.parent(current)
         speaker = self.frames.speaker
         return ("attributed", speaker) if speaker and node not in speaker else ("asserted", [])
@@ -86,7 +89,7 @@ class Stances:
             return None
         return "hypothetical", joints[:1]
 
-    def _from_place(self, clause: Node) -> Stance | None:
+    def _from_place(self, clause: Node, known: bool) -> Stance | None:
         governor = self.tree.parent(clause)
         if clause in self.frames.conditions:
             return "hypothetical", self.frames.conditions[clause]
@@ -95,7 +98,10 @@ class Stances:
         if governor is None or not (is_verb(clause) or clause.relation == "ccomp"):
             return None
         lead = lead_in(clause)
-        unreal = wording(lead) in self.lexicon.condition | self.lexicon.unreal
+        unreal = wording(lead) in self.lexicon.condition and not self.frames.is_since(clause)
+        unreal |= wording(lead) in self.lexicon.unreal
+        # An aim does not put in doubt what is said of its object: "para ver a casa que comprou".
+        unreal &= not (known and wording(lead) in self.lexicon.unreal and clause.verb_form == "Inf")
         unreal |= bool(lead) and lead[-1].word in self.lexicon.whether
         if unreal and clause.relation != "xcomp":
             return "hypothetical", lead
@@ -112,6 +118,8 @@ class Stances:
     def _prohibition(self, node: Node) -> list[Node]:
         """The verb that forbids or stops an action: "blocked [the sale of X]", "é vedado o uso"."""
         participle = node.relation == "acl" and not self.phrases.is_tensed(node)
+        if participle and self.phrases.is_set_off(node):
+            return []
         noun = self.tree.nodes[node.head] if participle else node
         verb = self.tree.parent(noun)
         if verb is None or noun.pos != "NOUN" or not (participle or node.having("nmod")):
@@ -122,15 +130,17 @@ class Stances:
         governed = verb.lemma in self.lexicon.prohibiting and (passive or noun.relation == "obj")
         return [verb, *verb.having("aux")] if governed else []
 
+    def _is_definite(self, noun: Node) -> bool:
+        """A contraction holds its article: "às" is "a as"."""
+        contractions = self.phrases.language.contractions
+        words = (contractions.get(c.word, (c.word,))[-1] for c in noun.having("det", "case"))
+        marked = any(w in self.lexicon.definite or w in self.lexicon.possessive for w in words)
+        return marked or noun.pos != "NOUN" or bool(noun.having("nmod:poss"))
+
     def _under_negation(self, noun: Node) -> Stance | None:
         """ "There were never machines that flew" speaks of no machine."""
         verb = self.tree.parent(noun)
-        definite = (
-            noun.pos != "NOUN"
-            or noun.having("nmod:poss")
-            or any(d.word in self.lexicon.definite for d in noun.having("det"))
-        )
-        if verb is None or definite or noun.relation != "obj":
+        if verb is None or self._is_definite(noun) or noun.relation != "obj":
             return None
         negations = [c for c in verb.children if c.word in self.phrases.polarity.negations]
         return ("hypothetical", negations) if negations else None

@@ -7,6 +7,7 @@ from operator import attrgetter
 from tripla.corpora.conllu import TreebankSentence
 
 BY_INDEX = attrgetter("index")
+DASHES = ("-", "–", "—", "--")
 
 
 @dataclass(slots=True, eq=False)

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from tripla.tagging.schemes import APPOSITION, DATES, OWNED, PLACE
 from tripla.training.labels.example import ClauseLabels, Roles
 from tripla.training.labels.phrases import NOMINAL, Phrases, tagged
-from tripla.training.labels.tree import Node, lead_in, wording
+from tripla.training.labels.tree import DASHES, Node, lead_in, wording
 
 _YEAR, _DAY = re.compile(r"\d{3,4}"), re.compile(r"\d\d?")
 _YEARS = re.compile(r"\d{3,4}[-–—]\d{2,4}")
-_DASHES = ("-", "–", "—", "--")
 _MOST_IN_BRACKETS, _MOST_IN_DATE = 40, 4  # tokens
 _AGENTS = ("PER", "ORG", "LOC", "?")  # the last is a name of unknown type
 _MODIFIERS = ("appos", "nmod", "parataxis", "compound", "amod", "acl")
@@ -48,7 +47,9 @@ class Verbless:
 
     def _place(self, node: Node, head: Node) -> ClauseLabels | None:
         """A place after a place: "Dayton, Ohio", "Campinas (SP)"."""
-        loose = node.relation in ("appos", "nmod", "parataxis") and not lead_in(node)
+        if node.relation == "compound" and node.entity == head.entity == "LOC" and head.name:
+            node, head = head, node  # "a Dayton, Ohio, lawyer"
+        loose = node.relation in ("appos", "nmod", "parataxis", "compound") and not lead_in(node)
         if not (loose and node.entity == "LOC" and head.entity in ("LOC", "ORG") and head.name):
             return None
         region, place = self.phrases.name(node), self.phrases.name(head)
@@ -65,9 +66,11 @@ class Verbless:
 
     def _apposition(self, node: Node, head: Node) -> ClauseLabels | None:
         """ "Norvane, a supplier", "her brother, Tom". The name is always the subject."""
-        if node.relation != "appos" or node.index < head.index:
+        if node.relation != "appos":
             return None
-        kinds = (head.pos, node.pos)
+        kinds = (self._noun_kind(head), self._noun_kind(node))
+        if kinds == ("NOUN", "NOUN") and not self._explains(node, head):
+            return None
         nouns = "NOUN" in kinds and set(kinds) <= {"NOUN", "PROPN"}
         titled = kinds == ("PROPN", "PROPN") and (node.entity == "PER") != (head.entity == "PER")
         titled = titled and not (node.name and head.name)
@@ -80,6 +83,9 @@ class Verbless:
             return None
         if self.phrases.is_bracketed(node) and not (node.form.isupper() or node.having("det")):
             return None  # a dose, a maker or a source, more often than another name
+        if node.index < head.index:
+            roles = self._with_owner(self.phrases.argument(node, needed=True), node)
+            return self._described(self.phrases.name(head), roles, APPOSITION)
         if kinds == ("NOUN", "PROPN") or (titled and node.entity == "PER"):
             roles = tagged(self.phrases.antecedent(node), "BODY")
             self.phrases.mark_parts(head, roles)
@@ -88,6 +94,20 @@ class Verbless:
             return self._described(subject, self._with_owner(roles, head), APPOSITION)
         roles = self._with_owner(self.phrases.argument(node, needed=True), node)
         return self._described(self.phrases.antecedent(node), roles, APPOSITION)
+
+    def _noun_kind(self, node: Node) -> str:
+        """The part of speech, with "one of the founders" as a noun."""
+        partitive = node.pos in ("NUM", "PRON") and node.word in self.lexicon.one
+        return "NOUN" if partitive and node.having("nmod") else node.pos
+
+    def _explains(self, node: Node, head: Node) -> bool:
+        """Whether a common noun says what another is. Often the two are only part of a list."""
+        if node.form.isupper() or node.name or head.name:
+            return True
+        listed = head.relation in ("conj", "appos") or len(head.having("appos", "conj")) > 1
+        amount = "VALUE" in (node.entity, head.entity)
+        introduced = node.having("det", "nmod:poss") or node.pos != "NOUN"
+        return bool(introduced) and not (listed or amount or node.having("conj"))
 
     def _title(self, node: Node, head: Node) -> ClauseLabels | None:
         """ "Apple CEO Tim Cook", "carmaker Fiat"."""
@@ -158,7 +178,8 @@ class Verbless:
         if wording(lead) not in self.lexicon.including:
             several = head.pos == "NOUN" and head.word != head.lemma
             listed = node.name or (node.having("conj") and self.phrases.is_set_off(node))
-            if not (wording(lead) in self.lexicon.like and several and listed):
+            alike = wording(lead) in self.lexicon.like
+            if not (alike and several and listed):
                 return None
         subject = self.phrases.antecedent(node)
         if not subject or subject[0].word in self.phrases.polarity.negatives:
@@ -203,23 +224,30 @@ class Verbless:
         theme, *others = phrases
         agents = [
             c
-            for c in others + (theme.having("nmod") if theme.name else [])
+            for c in others + self._after_names(theme)
             if wording(lead_in(c)) in self.lexicon.agent and c.entity not in ("TIME", "VALUE")
         ]
         if wording(lead_in(theme)) not in self.lexicon.genitive:
             agents = []
         agents = [c for c in agents if c.name or (self.lexicon.agent_is_sure and not listed)]
-        agents += [c for c in noun.having("nmod:poss") if listed and c.entity in _AGENTS]
+        for owner in noun.having("nmod:poss", "det") if listed else ():
+            if owner.entity in _AGENTS or (owner.word in self.lexicon.possessive and theme.name):
+                agents.append(owner)
         if not agents or wording(lead_in(theme)) in self.lexicon.agent:
             return None
         agent = agents[0]
         roles = self.phrases.argument(theme, needed=True, without=(agent,))
-        for time in (c for c in others if c.entity == "TIME"):
+        for time in (c for c in others + noun.having("nummod", "compound") if c.entity == "TIME"):
             roles |= self.phrases.argument(time, needed=False)
         # "planned", "failed" and "alleged" must stay with the action.
         relation = [noun, *(w for c in noun.having("amod") if not c.entity for w in c.subtree())]
         subject = self.phrases.words(agent, tuple(agent.having("case", "acl")))
         return ClauseLabels(roles | tagged(subject, "SUBJECT") | tagged(relation, "RELATION"))
+
+    def _after_names(self, theme: Node) -> list[Node]:
+        """Parsers hang the agent from the nearest name: "de 30% da Inco [pela Vale]"."""
+        names = [node for node in (theme, *theme.having("nmod")) if node.name]
+        return [phrase for name in names for phrase in name.having("nmod")]
 
     def _life(self, node: Node) -> Iterator[ClauseLabels | None]:
         """Dates and a birthplace in brackets. Parsers make anything of them, so tokens are read."""
@@ -229,7 +257,7 @@ class Verbless:
         if forms[:1] != ["("] or ")" not in forms[2:]:
             return
         inside = after[1 : forms.index(")", 2)]
-        dashes = [place for place, word in enumerate(inside) if word.form in _DASHES]
+        dashes = [place for place, word in enumerate(inside) if word.form in DASHES]
         dates = [(self._date(inside[:place]), self._date(inside[place + 1 :])) for place in dashes]
         birthplace = self.phrases.name(inside[0]) if inside[0].entity == "LOC" else []
         if _YEARS.fullmatch(inside[-1].form):
