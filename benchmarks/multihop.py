@@ -7,31 +7,26 @@ Each folder there has `corpus.jsonl.gz` (id, title, text), and `dev.jsonl.gz` or
 
 import argparse
 import tempfile
-from collections.abc import Iterable
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from tripla import Extractor, Source
+from tripla import Extractor
 from tripla.evaluation.search import read_questions, score_search
 from tripla.readers import read_extracted, read_paths
 from tripla.store import Store
 from tripla.writers import write
 
 
-def store_of(sources: Iterable[Source], path: Path, titles: bool) -> Store:
-    """Made beside `path` unless it is there. With and without titles share one extraction."""
-    extracted = path.with_suffix(".jsonl")
+def corpus_store(folder: Path, work: Path, titles: bool) -> Store:
+    """Made in `work` unless it is there. With and without titles share one extraction."""
+    extracted = work / f"{folder.name}.jsonl"
     if not extracted.exists():
+        sources = read_paths([folder / "corpus.jsonl.gz"], id_column="id", title_column="title")
         write(Extractor().pipe(sources), extracted)
-    store = Store(path.with_suffix(".titled.db" if titles else ".db"))
+    store = Store(extracted.with_suffix(".titled.db" if titles else ".db"))
     store.add(s if titles else replace(s, title=None) for s in read_extracted(extracted))
     return store
-
-
-def corpus_store(folder: Path, work: Path, titles: bool) -> Store:
-    sources = read_paths([folder / "corpus.jsonl.gz"], id_column="id", title_column="title")
-    return store_of(sources, work / folder.name, titles)
 
 
 def main() -> None:

@@ -5,10 +5,12 @@
 The weights make each question's gold set of passages the likeliest, among the sets that the beam
 finds. The questions are the dev ones of `DATA/en/multihop`, with and without titles; pairs of
 those, as for a comparison; and garbled pieces of long untitled texts in both languages, so that
-one passage can still be the whole answer. `--without NAME` leaves out a corpus, and only reports.
+one passage can still be the whole answer. `--without NAME…` leaves out corpora, and only reports.
+The model-written questions of `search_questions.tsv`, on the same texts, are always left out.
 """
 
 import argparse
+import csv
 import gzip
 import json
 import random
@@ -20,10 +22,10 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import minimize
 
-from benchmarks.multihop import corpus_store, store_of
+from benchmarks.multihop import corpus_store
 from tripla import Source
 from tripla.evaluation.search import read_questions
-from tripla.store import Store
+from tripla.store import Hit, Store
 from tripla.store.database import Database
 from tripla.store.index import Ids, Index
 from tripla.store.question import Floats, Question
@@ -33,8 +35,14 @@ from tripla.store.signals import N_OWN
 from tripla.store.texts import hit
 from tripla.store.words import WORD
 
-LONG_TEXTS = ("en/raw/wikinews", "en/raw/pubmed", "pt/raw/ntrex-news", "pt/raw/wikipedia")
-LONG_CHARACTERS = 400_000
+# The characters taken of each. NTREX goes on with another translation of the same news.
+LONG_TEXTS = {
+    "en/raw/wikinews": 400_000,
+    "en/raw/pubmed": 400_000,
+    "pt/raw/ntrex-news": 220_000,
+    "pt/raw/wikipedia": 400_000,
+}
+WRITTEN = Path(__file__).with_name("search_questions.tsv")  # with the line that answers each
 GARBLED, PAIRED = 50, 20  # questions for each store
 # Where fitting is drawn back to. All other weights are drawn to 0.
 PRIOR = {
@@ -63,16 +71,15 @@ class Questions:
                 )
 
 
-def passages_of(store: Store) -> list[tuple[int, str, str]]:
+def passages_of(store: Store) -> dict[int, Hit]:
     with Database(store.file, read_only=True).reading() as db:
-        hits = {row: hit(db, row, 0, []) for (row,) in db.execute("SELECT id FROM passages")}
-    return sorted((row, own.doc, own.text) for row, own in hits.items())
+        return {row: hit(db, row, 0, []) for (row,) in db.execute("SELECT id FROM passages")}
 
 
 def multihop(file: Path, work: Path, titles: bool) -> Iterator[Questions]:
     store, own = corpus_store(file.parent, work, titles), dict[str, set[int]]()
-    for passage, doc, _ in passages_of(store):
-        own.setdefault(doc, set()).add(passage)
+    for passage, found in passages_of(store).items():
+        own.setdefault(found.doc, set()).add(passage)
     asked = [(q.question, [own[str(doc)] for doc in q.gold]) for q in read_questions(file)]
     name = file.parent.name + ("" if titles else ", untitled")
     yield Questions(name, store, "en", asked)
@@ -83,20 +90,35 @@ def multihop(file: Path, work: Path, titles: bool) -> Iterator[Questions]:
     )
 
 
-def garbled(data: Path, name: str, work: Path) -> Questions:
-    """Runs of a passage's words, in which nearly half of the small-lettered ones are replaced."""
+def one_hop(data: Path, name: str, work: Path) -> Iterator[Questions]:
     with gzip.open(data / f"{name}.txt.gz", "rt", encoding="utf-8") as file:
-        text = file.read(LONG_CHARACTERS).rpartition("\n")[0]
-    store = store_of([Source(name, text)], work / name.replace("/", "-"), titles=False)
+        text = file.read(LONG_TEXTS[name]).rpartition("\n")[0]
+    store = Store(work / f"{name.replace('/', '-')}.db")
+    store.add(Source(name, text))
+    passages = passages_of(store)
+    yield Questions(f"{name}, garbled", store, name[:2], garbled(text, passages))
+    starts = list(accumulate((len(line) + 1 for line in text.split("\n")), initial=0))
+    asked = []
+    for row in csv.DictReader(WRITTEN.read_text(encoding="utf-8").splitlines(), delimiter="\t"):
+        if row["text"] == name:
+            start, end = starts[int(row["line"]) - 1 :][:2]
+            gold = {n for n, own in passages.items() if own.start < end - 1 and own.end > start}
+            asked.append((row["question"], [gold]))
+    if asked:
+        yield Questions(f"written, {name}", store, name[:2], asked)
+
+
+def garbled(text: str, passages: dict[int, Hit]) -> list[tuple[str, list[set[int]]]]:
+    """Runs of a passage's words, in which nearly half of the small-lettered ones are replaced."""
     rng, noise = random.Random(0), [word for word in WORD.findall(text) if word.islower()]
     asked = []
-    for passage, _, own in rng.sample(passages_of(store), GARBLED):
-        words = WORD.findall(own)
+    for passage in rng.sample(sorted(passages), GARBLED):
+        words = WORD.findall(passages[passage].text)
         start = rng.randrange(max(1, len(words) - 12))
         run = words[start : start + rng.randint(7, 12)]
         kept = (w if not w.islower() or rng.random() < 0.55 else rng.choice(noise) for w in run)
         asked.append((" ".join(kept), [{passage}]))
-    return Questions(name, store, name[:2], asked)
+    return asked
 
 
 def as_weights(vector: Floats) -> SearchWeights:
@@ -180,7 +202,7 @@ def main() -> None:
         "work", type=Path, help="keeps extractions and stores; empty it for a new model"
     )
     parser.add_argument("--rounds", type=int, default=2, help="of searching and fitting")
-    parser.add_argument("--without", metavar="NAME")
+    parser.add_argument("--without", nargs="+", default=[], metavar="NAME")
     arguments = parser.parse_args()
     data, work = arguments.data, arguments.work
     work.mkdir(parents=True, exist_ok=True)
@@ -188,8 +210,10 @@ def main() -> None:
     sets = [
         own for file in files for titles in (True, False) for own in multihop(file, work, titles)
     ]
-    sets += [garbled(data, name, work) for name in LONG_TEXTS]
-    left_out = [own for own in sets if own.name.partition(",")[0] == arguments.without]
+    sets += [own for name in LONG_TEXTS for own in one_hop(data, name, work)]
+    left_out = [
+        own for own in sets if own.name.partition(",")[0] in ("written", *arguments.without)
+    ]
     vector = np.concatenate([getattr(shipped_weights(), kind) for kind in WEIGHT_NAMES])
     for _ in range(arguments.rounds):
         contests = [rows for own in sets if own not in left_out for rows in tried(own, vector)]

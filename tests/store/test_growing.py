@@ -156,6 +156,17 @@ def test_files_are_known_by_any_path_and_tables_lose_rows(store, tmp_path, monke
     assert store.documents() == ["note.txt"]
 
 
+@pytest.mark.parametrize("removed", ["in", "in/rows.jsonl"])
+def test_rows_with_ids_go_with_their_file_or_folder(store, tmp_path, monkeypatch, removed):
+    monkeypatch.chdir(tmp_path)
+    (table := Path("in/rows.jsonl")).parent.mkdir()
+    for row in ({"id": "a", "text": TEXTS[0]}, {"id": "b", "text": TEXTS[1]}):
+        table.write_text(json.dumps(row) + "\n")
+        store.add([table, Source("other", TEXTS[2])], reading={"id_column": "id"})
+    assert store.remove(tmp_path / removed) == ["a", "b"]
+    assert store.documents() == ["other"]
+
+
 @pytest.mark.parametrize("ending", ["jsonl", "parquet"])
 def test_earlier_output_gives_the_same_graph(store, tmp_path, ending):
     documents = [extracted(name, number) for number, name in enumerate("abcd")]
@@ -164,6 +175,7 @@ def test_earlier_output_gives_the_same_graph(store, tmp_path, ending):
     assert store.add(output).unchanged == 4
     assert_holds(store, build_graph(documents))
     assert store.search("Leeds")[0].text == TEXTS[0]
+    assert store.remove(output) == list("abcd")
 
 
 def test_a_file_that_breaks_off_does_not_replace_a_whole_document(store, tmp_path):

@@ -66,7 +66,10 @@ def test_conditions(store, conditions, relations):
     assert store.count_facts(**conditions) == len(relations.split())
 
 
-@pytest.mark.parametrize("wrong", [{"since": "May"}, {"status": "x"}, {"relation": "?"}])
+@pytest.mark.parametrize(
+    "wrong",
+    [{"since": "May"}, {"status": "x"}, {"relation": "?"}, {"since": "2021", "until": "2020-12"}],
+)
 def test_wrong_conditions_are_refused(store, wrong):
     with pytest.raises(InputError):
         store.facts(**wrong)
@@ -74,13 +77,25 @@ def test_wrong_conditions_are_refused(store, wrong):
 
 @pytest.mark.parametrize(
     ("typed", "names"),
-    [("Moss", {"Ann Moss", "Paweł Moss"}), ("Nortwind", {"Northwind"}), ("Zzz", set())],
+    [
+        ("Moss", {"Ann Moss", "Paweł Moss"}),
+        ("Nortwind", {"Northwind"}),
+        ("Nothwint", {"Northwind"}),
+        ("Fabri", {"Fabrikam"}),
+        ("Zzz", set()),
+    ],
 )
 def test_an_unclear_name_gets_the_near_matches(store, typed, names):
     with pytest.raises(UnclearNameError) as raised:
         store.about(typed)
     assert {node.name for node in raised.value.matches} == names
     assert all(node.id in str(raised.value) for node in raised.value.matches)
+
+
+def test_initials_get_the_name_as_a_near_match(tmp_path):
+    lines = ["[Royal Mail Group:ORG] <sued> {Contoso:ORG}."]
+    with stored(tmp_path, lines) as store, pytest.raises(UnclearNameError, match="Royal Mail"):
+        store.node("RMG")
 
 
 def test_things_are_found_by_whole_words(store):

@@ -40,6 +40,27 @@ def test_a_comparison_follows_both_its_names(store):
     assert sorted(hit.doc for hit in hits) == ["0", "1", "2", "3"]
 
 
+def test_a_slip_in_a_name_is_mended(reader):
+    assert reader.search("Who founded Haldne Robotics?") == reader.search(
+        "Who founded Halden Robotics?"
+    )
+    assert reader.search("Nortwind")[0].via == ["Northwind"]
+    assert reader.search("Southwind") == []
+
+
+def test_a_document_s_year_is_one_of_its_words(store):
+    store.add(Source(date, "Contoso raised its prices.", date=date) for date in ("2019-05", "2021"))
+    assert [store.search(f"Contoso prices {year}")[0].doc for year in (2021, 2019)] == [
+        "2021",
+        "2019-05",
+    ]
+
+
+def test_only_names_are_given_as_the_way(store):
+    store.add(Sentence("a", "en", 0, 21, "Rescue work went on. ", [], []))
+    assert [hit.via for hit in store.search("rescue")] == [[]]
+
+
 def test_portuguese_beside_english_and_without_accents(store):
     texts = [
         "A Fábrica Aurora foi fundada por João Brandão em 1950 e produz cerâmica.",
@@ -101,6 +122,18 @@ def test_limits(store):
 )
 def test_forms_of_a_word_are_one_term(lang, text):
     assert len(set(vocabulary(lang).terms(folded_words(text)))) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("U.S. US u.s.a. J. K. Rowling, John F. Kennedy", "us us usa jk rowling john f kennedy"),
+        ("80,000 or 80.000; 3.14, 1,2345 and 1990,200", "80000 or 80000 3 14 1 2345 and 1990 200"),
+        ("A.Moss saw Łódź's co\u00adop", "a moss saw lodz s coop"),
+    ],
+)
+def test_words(text, words):
+    assert folded_words(text) == words.split()
 
 
 @given(st.lists(st.tuples(st.integers(1, 900), st.sampled_from([" ", "\n\n"])), min_size=1))

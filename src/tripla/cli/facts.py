@@ -5,6 +5,7 @@ from itertools import chain
 from typing import Any
 
 from tripla.cli import answers
+from tripla.document import standard_label
 from tripla.store import Store
 from tripla.store.facts import STATUSES
 
@@ -38,5 +39,13 @@ def run(arguments: argparse.Namespace) -> int:
         if first := next(facts, None):
             answers.print_facts(store, chain([first], facts), arguments)
         else:
-            answers.note("no fact meets these conditions")
+            answers.note("no fact meets these conditions" + _types_hint(store, arguments))
     return 0
+
+
+def _types_hint(store: Store, arguments: argparse.Namespace) -> str:
+    known = store.counts().things.keys()
+    for type_ in filter(None, (arguments.subject_type, arguments.object_type)):
+        if known and not known & {type_, standard_label(type_)}:
+            return f"; nothing is a {type_!r}, and the store's types are {', '.join(known)}"
+    return ""

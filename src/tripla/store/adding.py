@@ -17,7 +17,8 @@ from tripla.parallel import ordered_map
 from tripla.readers import document_files, is_extracted, read_paths
 from tripla.readers.extracted import without_own_output
 from tripla.readers.files import STANDARD_INPUT, OnError
-from tripla.store.incoming import Broken, Incoming, documents, extracted, spellings
+from tripla.store.catalogue import named_file
+from tripla.store.incoming import Broken, Incoming, Origin, documents, extracted, spellings
 from tripla.store.preparing import Job, fingerprint, prepare, prepared
 from tripla.store.ready import Ready
 from tripla.store.results import Added, Item, OnProgress
@@ -29,7 +30,7 @@ _COMMIT_SECONDS, _MOST_COMMIT_SECONDS = 5.0, 60.0
 _WORK_PER_COMMIT = 20
 _BLOCKS_AHEAD = 8  # for each worker, which goes on with them during a commit
 
-Text = Source | Document | Sentence | Broken
+Text = Source | Document | Sentence | Broken | Origin
 
 
 class Adding:
@@ -62,7 +63,9 @@ class Adding:
                 due = now + max(_COMMIT_SECONDS, worthwhile)
         for file in self._read_whole:
             for name in set(self._catalogue.names_from(file)) - self._seen.keys():
-                self.added.removed += self._writer.remove(name)
+                # A row that has an id of its own stays: its table may hold only the latest ones.
+                if file in (name, named_file(name)):
+                    self.added.removed += self._writer.remove(name)
         self._writer.finish()
 
     def _document(
@@ -82,6 +85,7 @@ class Adding:
             if are_paths:
                 yield from self._files([item for item in group if isinstance(item, Path)])
             else:
+                yield Origin(None)
                 yield from map(_as_text, group)
 
     def _files(self, paths: list[Path]) -> Iterator[Text]:
@@ -98,6 +102,7 @@ class Adding:
             else:
                 yield from self._document_file(self._as_stored(file))
         for file in outputs:  # last, so that a document wins over what was once made of it
+            yield Origin(str(self._as_stored(file)))
             yield from extracted(file, self._on_error)
 
     def _chosen(self, files: list[Path]) -> list[Path]:
@@ -115,6 +120,7 @@ class Adding:
             errors.append(error)
             self._on_error(error)
 
+        yield Origin(None if file == STANDARD_INPUT else str(file))
         name, before = None, 0
         lines = self._extractor.lines
         for source in read_paths([file], **self._reading, lines=lines, on_error=report):
@@ -140,7 +146,7 @@ class Adding:
                 pieces, alone = document.pieces[::-1], len(document.pieces) == 1
                 document.pieces.clear()
                 while pieces:
-                    yield Job(document.name, digest, pieces.pop(), alone, not pieces)
+                    yield Job(document.name, document.file, digest, pieces.pop(), alone, not pieces)
 
     def _digest_if_wanted(self, document: Incoming) -> str | None:
         name, old = document.name, document.pieces[0].sentences is not None

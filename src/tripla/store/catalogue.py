@@ -20,6 +20,7 @@ class Heading(msgspec.Struct, array_like=True, gc=False):
     name: str
     title: str | None
     date: str | None
+    file: str | None = None  # that it was read from
 
 
 _HEADING = msgspec.msgpack.Decoder(Heading)
@@ -29,9 +30,15 @@ def heading(bytes_: bytes) -> Heading:
     return _HEADING.decode(content(bytes_))
 
 
-def file_hash(name: str) -> int | None:
-    """Of the table that a document named `FILE#7` is a row of."""
-    return hashed(row[1]) if (row := _ROW.fullmatch(name)) else None
+def named_file(name: str) -> str:
+    """The file that a document's name shows: the whole name, or the table of `FILE#7`."""
+    return row[1] if (row := _ROW.fullmatch(name)) else name
+
+
+def file_hash(name: str, file: str | None) -> int | None:
+    """By which `Catalogue.names_from` finds a document that is not called as its file is."""
+    shown = named_file(name)
+    return hashed(shown) if shown != name else hashed(file) if file else None
 
 
 class Catalogue:
@@ -39,10 +46,10 @@ class Catalogue:
         self._db = db
 
     @cached_property
-    def rows(self) -> dict[str, int]:
-        """The row of each document, in order of name, as it was when this was first asked."""
+    def all(self) -> list[tuple[Heading, int]]:
+        """Each document with its row, in order of name, as when this was first asked."""
         found = self._db.execute(f"SELECT {HEADING}, id FROM documents")
-        return dict(sorted((heading(bytes_).name, row) for bytes_, row in found))
+        return sorted(((heading(data), row) for data, row in found), key=lambda own: own[0].name)
 
     def digest_of(self, name: str) -> str | None:
         query = "SELECT digest FROM documents WHERE name = ?"
@@ -59,6 +66,18 @@ class Catalogue:
         if self.digest_of(doc):
             return [doc]
         paths = list(map(str, spellings(Path(doc)))) if doc else []
-        names = sorted(name for path in paths for name in self.names_from(path))
+        names = {name for path in paths for name in self.names_from(path)}
+        names.update(name for path in paths for name in self._by_file.get(path, ()))
         folders = tuple(path + os.sep for path in paths)
-        return names or [name for name in self.rows if name.startswith(folders)]
+        return sorted(names) or [
+            own.name
+            for own, _ in self.all
+            if own.name.startswith(folders) or (own.file or "").startswith(folders)
+        ]
+
+    @cached_property
+    def _by_file(self) -> dict[str | None, list[str]]:
+        found: dict[str | None, list[str]] = {}
+        for own, _ in self.all:
+            found.setdefault(own.file, []).append(own.name)
+        return found

@@ -25,10 +25,10 @@ def word_hash(word: str) -> int:
     return _shelf(word, len(word)) | hashed(word) & ((1 << _WORD_BITS) - 1)
 
 
-def word_range(word: str, slack: int) -> tuple[int, int]:
-    """The first and last hash of the words that start like this, and are about as long."""
-    last = _shelf(word, len(word) + slack) + (1 << _WORD_BITS) - 1
-    return _shelf(word, max(0, len(word) - slack)), last
+def word_range(word: str, shorter: int, longer: int) -> tuple[int, int]:
+    """The first and last hash of the words that start like this, within these lengths of it."""
+    last = _shelf(word, len(word) + longer) + (1 << _WORD_BITS) - 1
+    return _shelf(word, max(0, len(word) - shorter)), last
 
 
 def _shelf(word: str, length: int) -> int:

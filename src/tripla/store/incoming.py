@@ -48,6 +48,7 @@ class Piece(msgspec.Struct, gc=False):
 @dataclass
 class Incoming:
     name: str
+    file: str | None  # that it is read from
     pieces: list[Piece] = field(default_factory=list)
     digest: str = ""
     whole: bool = True  # False if its file could not be read to the end
@@ -55,6 +56,13 @@ class Incoming:
 
 class Broken:
     """In a stream: the document that was being read ends before its time."""
+
+
+@dataclass
+class Origin:
+    """In a stream: what follows is read from this file, or from none."""
+
+    file: str | None
 
 
 def extracted(file: Path, on_error: OnError) -> Iterator[Sentence | Broken]:
@@ -66,12 +74,15 @@ def extracted(file: Path, on_error: OnError) -> Iterator[Sentence | Broken]:
 
 
 def documents(
-    items: Iterable[Source | Document | Sentence | Broken], lines: bool
+    items: Iterable[Source | Document | Sentence | Broken | Origin], lines: bool
 ) -> Iterator[Incoming | None]:
     """A document ends where the name changes or the offsets start again. None is a quiet pipe."""
     held: _Gathering | None = None
+    file = None
     for item in items:
-        if isinstance(item, Broken):
+        if isinstance(item, Origin):
+            file = item.file
+        elif isinstance(item, Broken):
             if held:
                 yield held.finished(whole=False)
             held = None
@@ -81,7 +92,7 @@ def documents(
             if held is None or not held.continues_with(item):
                 if held:
                     yield held.finished()
-                held = _Gathering(_place(item)[0], lines)
+                held = _Gathering(_place(item)[0], file, lines)
             held.take(item)
     if held:
         yield held.finished()
@@ -98,8 +109,8 @@ def _place(item: Source | Document | Sentence) -> tuple[str, int, int]:
 class _Gathering:
     """Sentences are held packed, since a long file's would not fit in memory otherwise."""
 
-    def __init__(self, name: str, lines: bool) -> None:
-        self._document, self._lines = Incoming(name), lines
+    def __init__(self, name: str, file: str | None, lines: bool) -> None:
+        self._document, self._lines = Incoming(name, file), lines
         self._digest = blake2b(digest_size=16)
         self._sentences: list[Sentence] = []
         self._end = 0

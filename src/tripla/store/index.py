@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Collection, Iterable
+from functools import cached_property
 from itertools import groupby
 from typing import Any
 
@@ -13,6 +14,7 @@ from tripla.store.database import as_json
 from tripla.store.hashes import hashed, token
 from tripla.store.heap import content, held
 from tripla.store.profiles import Profile
+from tripla.store.spelling import mended
 
 Ids = NDArray[np.int64]
 
@@ -69,20 +71,31 @@ class Index:
 
     def with_terms(self, choices: Iterable[Collection[str]]) -> list[Ids]:
         """For each choice of terms, the passages that have one of them."""
-        tables = self._db.execute(
-            "SELECT name FROM sqlite_master WHERE name GLOB 'words_*[0-9]'"
-        ).fetchall()
         found = []
         for terms in choices:
-            query = " OR ".join(map(token, terms))
+            query = _any_of(terms)
             lists = (
                 self._db.execute(
                     f"SELECT group_concat(rowid) FROM {table}(?)", (query,)
                 ).fetchone()[0]
-                for (table,) in tables
+                for table in self._tables
             )
             found.append(_numbers(",".join(filter(None, lists))))
         return found
+
+    def has_any(self, terms: Collection[str]) -> bool:
+        query = _any_of(terms)
+        found = (self._db.execute(f"SELECT 1 FROM {t}(?) LIMIT 1", (query,)) for t in self._tables)
+        return any(rows.fetchall() for rows in found)
+
+    def mended(self, word: str) -> str:
+        """The word of a name or noun that this is a slip for, or else itself."""
+        return mended(self._db, word) or word
+
+    @cached_property
+    def _tables(self) -> list[str]:
+        query = "SELECT name FROM sqlite_master WHERE name GLOB 'words_*[0-9]'"
+        return [name for (name,) in self._db.execute(query)]
 
     def with_names(self, keys: Iterable[str]) -> dict[str, tuple[Ids, Ids]]:
         """The passages of each name that is known, and its role in each. Subjects come first."""
@@ -112,6 +125,10 @@ def tokens(profile: Profile) -> str:
 
 def name_entries(profile: Profile) -> list[tuple[int, int]]:
     return [(hashed(key), name.role.value) for key, name in profile.names.items()]
+
+
+def _any_of(terms: Iterable[str]) -> str:
+    return " OR ".join(map(token, terms))
 
 
 def _shard(passage: int) -> str:

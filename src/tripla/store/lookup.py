@@ -2,14 +2,15 @@
 
 import sqlite3
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 from tripla.document import standard_label
 from tripla.graph import blocks_named, name_key
+from tripla.graph.keys import initials
 from tripla.store.database import as_json
-from tripla.store.hashes import hashed, word_hash, word_range
+from tripla.store.hashes import hashed, word_hash
 from tripla.store.nodes import NODE_NAMES, node_names, stored_aliases
 from tripla.store.results import NodeSummary, UnclearNameError
+from tripla.store.spelling import is_known, mended, nearest
 from tripla.store.words import folded_words
 
 Wanted = str | NodeSummary  # a name, a node's id, or the node
@@ -17,7 +18,6 @@ Wanted = str | NodeSummary  # a name, a node's id, or the node
 _COLUMNS = f"nodes.id, {NODE_NAMES}, nodes.type, nodes.named, mentions"
 _SHOWN = 8
 _MOST_WORDS = 30  # of a name
-_SLACK = 2  # letters that a misspelt word may lack, or have too many
 
 
 def summaries(db: sqlite3.Connection, rest: str, *values: object) -> list[NodeSummary]:
@@ -58,7 +58,7 @@ def one(db: sqlite3.Connection, wanted: Wanted) -> NodeSummary:
     if found:
         cause = f"{len(found)} things are called {shown!r}; give a full name or an id"
     else:
-        found = find(db, text, _SHOWN) or _near(db, text)
+        found = find(db, text, _SHOWN) or _abbreviated(db, text) or _near(db, text)
         cause = f"nothing is called {shown!r}" + ("; the nearest are" if found else "")
     listed = ", ".join(f"{node.name} ({node.type}, {node.id})" for node in found[:_SHOWN])
     raise UnclearNameError(f"{cause}: {listed}" if found else cause, found)
@@ -124,23 +124,21 @@ def _with_words(db: sqlite3.Connection, words: list[str], limit: int) -> list[No
     )
 
 
+def _abbreviated(db: sqlite3.Connection, text: str) -> list[NodeSummary]:
+    """Names that have these initials."""
+    key = name_key(text)
+    found = summaries(db, "nodes WHERE block = ? AND named ORDER BY mentions DESC, id", hashed(key))
+    return [node for node in found if initials(name_key(node.name)) == key][:_SHOWN]
+
+
 def _near(db: sqlite3.Connection, text: str) -> list[NodeSummary]:
     """Names with the words respelt, or else with some of them."""
-    words = [close for word in folded_words(text)[:6] for close in _respelt(db, word)]
+    words = [close for word in folded_words(text)[:6] if (close := _respelt(db, word))]
     found = _with_words(db, words, _SHOWN) if words else []
     for word in () if found else sorted(words, key=len, reverse=True):
         found += _with_words(db, [word], _SHOWN // 2)
     return list({node.id: node for node in found}.values())[:_SHOWN]
 
 
-def _respelt(db: sqlite3.Connection, word: str) -> list[str]:
-    if db.execute("SELECT 1 FROM node_words WHERE word = ?", (word_hash(word),)).fetchone():
-        return [word]
-    # The index has only hashes, so each word is read from one node that has it.
-    rows = db.execute(
-        f"""SELECT {NODE_NAMES} FROM nodes WHERE number IN (
-                SELECT min(node) FROM node_words WHERE word BETWEEN ? AND ? GROUP BY word)""",
-        word_range(word, _SLACK),
-    )
-    known = {each for (data,) in rows for each in node_names(data).words() if each[0] == word[0]}
-    return get_close_matches(word, known, 1, 0.7)
+def _respelt(db: sqlite3.Connection, word: str) -> str | None:
+    return word if is_known(db, word) else mended(db, word) or nearest(db, word)

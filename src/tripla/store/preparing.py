@@ -30,6 +30,7 @@ _READY = msgspec.msgpack.Decoder(Ready | None)
 
 class Job(msgspec.Struct, gc=False):
     name: str
+    file: str | None
     digest: str
     piece: Piece
     alone: bool  # it is the whole document
@@ -107,6 +108,7 @@ def _ready(task: Job, sentences: list[Sentence]) -> Ready:
         found, rows = [], list(map(tabulator.rows, records(sentences)))
     return Ready(
         task.name,
+        task.file,
         task.digest,
         task.last,
         title,

@@ -30,13 +30,18 @@ class Name(msgspec.Struct, array_like=True, gc=False):
     entity: bool  # the model calls it a name; otherwise only capitals do
     places: list[tuple[int, int, int]]  # the sentence's number, and the range of terms
 
+    @property
+    def is_proper(self) -> bool:
+        """False for a subject that only the start of its sentence gives a capital."""
+        return self.entity or bool(self.places) or not self.text[1:].islower()
+
 
 class Profile(msgspec.Struct, array_like=True, gc=False):
     terms: list[str]
     bounds: list[int]  # where each sentence starts in `terms`, and where the last one ends
     heading: list[str]  # the terms of its title and subject
     names: dict[str, Name]  # by key
-    implied: list[str] = []  # the terms of names that it only refers to, or shortens
+    implied: list[str] = []  # its year, and the terms of names that it refers to or shortens
 
 
 def profile(passage: Stretch, title: str | None, opening: Sentence) -> Profile:
@@ -45,6 +50,7 @@ def profile(passage: Stretch, title: str | None, opening: Sentence) -> Profile:
     own = vocabulary(opening.lang)
     found = Profile(own.terms(folded_words(title or "")), [], [], {})
     found.heading = found.terms.copy()
+    found.implied = [opening.date[:4]] if opening.date else []
     words = [Words(sentence) for sentence in sentences]
     for number, each in enumerate(words):
         found.bounds.append(len(found.terms))

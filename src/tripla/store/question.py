@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,11 +11,13 @@ from tripla.errors import InputError
 from tripla.store.index import Ids, Index
 from tripla.store.profiles import SURNAME, Prominence
 from tripla.store.spotting import LONGEST_NAME
-from tripla.store.words import WORD, folded, vocabulary
+from tripla.store.words import WORD, Analyzer, folded, vocabulary
 
 Floats = NDArray[np.float64]
 
 MOST_WORDS = 2000
+_SHORTEST_MENDED = 6  # letters; a shorter word is one slip away from too many others
+_MOST_MENDED = 4
 
 
 @dataclass(slots=True)
@@ -38,6 +40,7 @@ class Question:
         words = [folded(word) for word in written]
         vocabularies = [vocabulary(lang) for lang in langs]
         own = min(vocabularies, key=lambda one: len(one.terms(words)))  # by its stop words
+        _mend(words, vocabularies, index)
         self.columns: dict[str, int] = {}
         choices: list[set[str]] = []
         placed: list[int | None] = []
@@ -66,6 +69,20 @@ class Question:
         total = self._n_passages + 10
         rarity: Floats = np.log((total + 1) / (counts + 0.5)) / np.log(total)
         return rarity
+
+
+def _mend(words: list[str], vocabularies: Sequence[Analyzer], index: Index) -> None:
+    """Respell, in place, the first words that no passage has."""
+    unknown = (
+        word
+        for word in dict.fromkeys(words)
+        if len(word) >= _SHORTEST_MENDED
+        and word.isalpha()
+        and not any(word in one.words.stop_words for one in vocabularies)
+        and not index.has_any({one.stem(word) for one in vocabularies})
+    )
+    spellings = {word: index.mended(word) for word in islice(unknown, _MOST_MENDED)}
+    words[:] = [spellings.get(word, word) for word in words]
 
 
 def _names(

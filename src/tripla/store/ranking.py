@@ -95,7 +95,7 @@ class Ranking:
         """The names of the question that a candidate has."""
         names = self.candidates[number].profile.names
         asked = (key for key, named in self._question.names.items() if named.sure and key in names)
-        keys = [key for key in asked if names[key].role <= least]
+        keys = [key for key in asked if names[key].role <= least and names[key].is_proper]
         return [names[k].text for k in keys if not any(k != other and k in other for other in keys)]
 
     def _joining(self, first: int, second: int) -> str | None:

@@ -58,6 +58,7 @@ class Ready(msgspec.Struct, gc=False, array_like=True):
     """A whole document has its `rows`. A piece of a long one has its `passages` instead."""
 
     name: str
+    file: str | None
     digest: str
     last: bool
     title: str | None

@@ -10,9 +10,9 @@ CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, slot INTEGER NOT NUL
 CREATE TABLE IF NOT EXISTS documents (
     id INTEGER PRIMARY KEY,
     name INTEGER NOT NULL UNIQUE, -- hashed
-    file INTEGER, -- hashed; of a table's row, which is named FILE#7
+    file INTEGER, -- hashed; the table that it is a row of, or else the file it came from
     digest TEXT NOT NULL, -- of its text, and of all that decides what is extracted from it
-    slot INTEGER NOT NULL, -- its name, title and date
+    slot INTEGER NOT NULL, -- its name, title, date and file
     first_fact INTEGER NOT NULL,
     totals TEXT NOT NULL -- JSON: what it adds to the table of that name
 );

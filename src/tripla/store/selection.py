@@ -108,6 +108,8 @@ class Selection:
             day = _date(until)
             last = day + (9999 if not day % 10000 else 99 if not day % 100 else 0)
             tests.append(f"coalesce(time, until) <= {last}")
+            if since is not None and _date(since) > last:
+                raise InputError(f"no time is both since {since} and until {until}")
         return tests
 
     def _relation(self, words: str, langs: Sequence[str]) -> str:

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import chain, compress
+from itertools import accumulate, chain, compress, repeat
 from math import log
 from typing import NamedTuple
 
@@ -66,7 +66,9 @@ class Candidate:
         hits = {place: columns[terms[place]] for place in places}
         heading = {columns[term] for term in profile.heading if term in columns}
         weights = question.weight_list
-        self._clues = {p: weights[column] for p, column in hits.items() if column not in heading}
+        clues = {p: weights[column] for p, column in hits.items() if column not in heading}
+        # At each term, the weight of all the clues before it.
+        self._sums = list(accumulate(map(clues.get, range(len(terms)), repeat(0.0)), initial=0.0))
         self._others = log(len(profile.names) or 1) / 3
 
         rows: defaultdict[int, list[float]] = defaultdict(lambda: [0.0] * len(MATCH_SIGNALS))
@@ -74,7 +76,7 @@ class Candidate:
         sentences: dict[int, set[int]] = {}
         for place, column in hits.items():
             counts[column] = counts.get(column, 0) + 1
-            if place in self._clues:
+            if place in clues:
                 sentences.setdefault(bisect_right(profile.bounds, place), set()).add(column)
             if place + 1 in hits and (column, hits[place + 1]) in question.pairs:
                 rows[column][_PAIR] = rows[hits[place + 1]][_PAIR] = 1
@@ -105,13 +107,10 @@ class Candidate:
         if key in self._sides:
             return self._sides[key]
         name, bounds, near = self.profile.names[key], self.profile.bounds, 0.0
+        sums = self._sums
         for number, first, end in name.places:
             start, stop = max(bounds[number], first - _NEAR), min(bounds[number + 1], end + _NEAR)
-            around = 0.0
-            for place, weight in self._clues.items():
-                if start <= place < stop and not first <= place < end:
-                    around += weight
-            near = max(near, around)
+            near = max(near, sums[stop] - sums[end] + sums[first] - sums[start])
         side = self._sides[key] = Side(
             name.role is Prominence.SUBJECT,
             name.role is Prominence.VARIANT,

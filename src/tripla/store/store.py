@@ -94,7 +94,7 @@ class Store:
         return adding.added
 
     def remove(self, *docs: str | Path, compact: bool = False) -> list[str]:
-        """Forget these documents, or those of a table or a folder. Gives their names.
+        """Forget these documents, or those that came from a file or a folder. Gives their names.
 
         If one is unknown, none is removed. `compact` then gives the free space back.
         """
@@ -199,7 +199,7 @@ class Store:
 
     def documents(self) -> list[str]:
         with self._database.reading() as db:
-            return list(Catalogue(db).rows)
+            return [own.name for own, _ in Catalogue(db).all]
 
     def counts(self) -> Counts:
         with self._database.reading() as db:

@@ -81,7 +81,7 @@ def excerpt(db: sqlite3.Connection, doc: str, start: int, end: int) -> Excerpt:
 def sentences(db: sqlite3.Connection) -> Iterator[Sentence]:
     """Document by document, in order of name."""
     query = f"SELECT {held('pieces.slot')} FROM pieces WHERE document = ? ORDER BY id"
-    for document in Catalogue(db).rows.values():
+    for _, document in Catalogue(db).all:
         for (piece,) in db.execute(query, (document,)):
             yield from unpacked(content(piece))
 

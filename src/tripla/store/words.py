@@ -13,7 +13,10 @@ from tripla.text.accents import unaccented
 # Combining marks belong to their word. Scripts without spaces are searched sign by sign.
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _LETTER = rf"[^\W_{_UNSPACED}]"
-WORD = re.compile(rf"({_LETTER}++(?:[\u0300-\u036f\u00ad]++{_LETTER}*+)*+|[{_UNSPACED}])")
+_INITIALS = rf"[A-Z](?:\. ?[A-Z](?=\.))++|[A-Za-z](?:\.[A-Za-z](?!{_LETTER}))++"  # U.S. is US
+_THOUSANDS = rf"[1-9][0-9]{{0,2}}+(?:[,.][0-9]{{3}}(?!{_LETTER}))++"  # 80,000 is 80000
+_PLAIN = rf"{_LETTER}++(?:[\u0300-\u036f\u00ad]++{_LETTER}*+)*+"
+WORD = re.compile(rf"((?=.[.,0-9])(?:{_INITIALS}|{_THOUSANDS})|{_PLAIN}|[{_UNSPACED}])")
 _CACHED = 1 << 14  # words
 
 

@@ -97,10 +97,12 @@ class _Transaction:
     def add(self, first: Ready, pieces: Iterable[Ready]) -> None:
         db, inserter = self._db, self._inserter
         first_passage, first_fact = inserter.next_passage, inserter.next_fact
-        slot = self.heap.put(msgspec.msgpack.encode(Heading(first.name, first.title, first.date)))
+        slot = self.heap.put(
+            msgspec.msgpack.encode(Heading(first.name, first.title, first.date, first.file))
+        )
         row = db.execute(
             "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, '')",
-            (hashed(first.name), file_hash(first.name), first.digest, slot, first_fact),
+            (hashed(first.name), file_hash(first.name, first.file), first.digest, slot, first_fact),
         ).lastrowid
         assert row is not None
         totals, tabulator = Counter(documents=1), Tabulator()
