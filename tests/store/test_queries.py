@@ -93,9 +93,9 @@ def test_an_unclear_name_gets_the_near_matches(store, typed, names):
 
 
 def test_initials_get_the_name_as_a_near_match(tmp_path):
-    lines = ["[Royal Mail Group:ORG] <sued> {Contoso:ORG}."]
-    with stored(tmp_path, lines) as store, pytest.raises(UnclearNameError, match="Royal Mail"):
-        store.node("RMG")
+    lines = ["[Royal Irish Academy:ORG] <sued> {Contoso:ORG}."]
+    with stored(tmp_path, lines) as store, pytest.raises(UnclearNameError, match="Royal Irish"):
+        store.node("RIA")
 
 
 def test_things_are_found_by_whole_words(store):
