@@ -15,7 +15,7 @@ from tripla.text.words import lemma
 
 T = TypeVar("T")
 
-_ITEM = re.compile(r"(\?(?=.))?(?:(\*)|([a-z:]+)=)?(\^)?(.+?)(?:/([A-Z]))?(?:~(\w+))?")
+_ITEM = re.compile(r"(\?(?=.))?(?:(\*)|([a-z:]+)=)?(\^*)(.+?)(?:/([A-Z]))?(?:~(\w+))?(?:@(\w+))?")
 _TAGS = {
     "N": "NOUN", "V": "VERB", "X": "AUX", "A": "ADJ", "R": "ADV", "P": "PRON", "M": "NUM",
     "T": "PART", "S": "SYM", "E": "ADP", "G": "PROPN",
@@ -37,7 +37,8 @@ class _Item:
     tag: str = ""
     form: str = ""
     optional: bool = False
-    capital: bool = False
+    capitals: int = 0  # 1 for the first letter, 2 for all
+    label: str = ""  # makes all its words one entity
 
 
 @dataclass
@@ -54,10 +55,11 @@ def _parse(tokens: Iterator[str]) -> list[_Item]:
     for token in iter(lambda: next(tokens, "]"), "]"):
         found = _ITEM.fullmatch(token)
         assert found, token
-        optional, head, deprel, capital, atom, tag, form = found.groups("")
+        optional, head, deprel, capital, atom, tag, form, label = found.groups("")
         inner = _parse(tokens) if atom == "[" else atom
         deprel = "" if head else deprel or "punct"
-        items.append(_Item(deprel, inner, _TAGS.get(tag, ""), form, bool(optional), bool(capital)))
+        tag = _TAGS.get(tag, "")
+        items.append(_Item(deprel, inner, tag, form, bool(optional), len(capital), label))
     return items
 
 
@@ -97,7 +99,10 @@ class TemplateGrammar:
             piece = self._slot(atom, item.form, draw).under(item.deprel)
         else:
             piece = self._words(atom, item, draw)
-        return piece.capitalised() if item.capital else piece
+        piece = piece.as_entity(item.label) if item.label else piece
+        if item.capitals > 1:
+            return piece.in_capitals()
+        return piece.capitalised() if item.capitals else piece
 
     def _words(self, atom: str, item: _Item, draw: _Draw) -> Subtree:
         text = atom.split("+")[-1 if draw.plural else 0].replace("`", "")
@@ -160,6 +165,7 @@ class TemplateGrammar:
             "SPEAKER": lambda: pick(stock.speakers[draw.plural]),
             "THING": lambda: pick(stock.things[draw.rng.random() < 0.6]),
             "NOUN": lambda: pick(stock.things[False]),
+            "SURNAME": lambda: word(pick(stock.entities["PER"]).last().form, "PROPN", ""),
             "YEAR": lambda: number(1500, 2030, "B-TIME"),
             "DIGIT": lambda: number(1, 9, "O"),
             "NUMBER": lambda: number(10, 400, "O"),

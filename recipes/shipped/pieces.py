@@ -1,7 +1,9 @@
 """Subtrees that can be put together into new sentences, with their trees and entities."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import chain, repeat
 
 from tripla.lang import language
 from tripla.training.labels.tree import Node, Tree
@@ -28,6 +30,21 @@ class Subtree:
             return Subtree(self.node, [self.before[0].capitalised(), *self.before[1:]], self.after)
         form = self.node.form
         return Subtree(replace(self.node, form=form[0].upper() + form[1:]), [], self.after)
+
+    def in_capitals(self) -> "Subtree":
+        return self._changed(lambda node: replace(node, form=node.form.upper()))
+
+    def as_entity(self, label: str) -> "Subtree":
+        tags = chain(["B-"], repeat("I-"))
+        return self._changed(lambda node: replace(node, entity=next(tags) + label))
+
+    def last(self) -> Node:
+        return self.after[-1].last() if self.after else self.node
+
+    def _changed(self, change: Callable[[Node], Node]) -> "Subtree":
+        """A copy, whose words are changed in their order."""
+        before = [piece._changed(change) for piece in self.before]
+        return Subtree(change(self.node), before, [piece._changed(change) for piece in self.after])
 
 
 def word(form: str, tag: str, deprel: str, lemma: str = "", verb_form: str = "") -> Subtree:
@@ -57,9 +74,11 @@ def laid_out(root: Subtree, lang: str) -> tuple[Tree, Entities]:
     place(root.capitalised())
     nodes = _tidied(nodes, set(heads.values()), lang)
     text, entities = "", Entities()
+    dashes = {node for node in nodes if node.form == "-" and node.deprel == "punct:dash"}
     for index, node in enumerate(nodes):
         before = nodes[index - 1].form if index else "("
         joined = before in _OPENING or node.form in _CLOSING or "-" in (before, node.form)
+        joined &= "-" not in (before, node.form) or not {node, nodes[index - 1]} & dashes
         text += "" if joined or (node.form in "'’" and node.relation == "case") else " "
         node.index, node.start, node.end = index, len(text), len(text) + len(node.form)
         text += node.form

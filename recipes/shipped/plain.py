@@ -79,8 +79,5 @@ class PlainSentences:
 
 
 def _with_stop(root: Subtree) -> Subtree:
-    last = root
-    while last.after:
-        last = last.after[-1]
-    stop = [] if last.node.form in '.?”»"' else [word(".", "PUNCT", "punct")]
+    stop = [] if root.last().form in '.?”»"' else [word(".", "PUNCT", "punct")]
     return Subtree(root.node, root.before, root.after + stop)

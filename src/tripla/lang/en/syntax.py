@@ -43,7 +43,8 @@ SYNTAX = SyntaxWords(
         "however therefore thus moreover furthermore meanwhile nevertheless nonetheless hence so "
         "indeed instead additionally consequently besides anyway yet otherwise accordingly "
         "similarly likewise well of_course for_example for_instance in_particular in_fact "
-        "as_a_result in_addition in_turn as_such in_general in_contrast at_least as_well too"
+        "as_a_result in_addition in_turn as_such in_general in_contrast at_least as_well too "
+        "further firstly secondly thirdly lastly"
     ),
     generic=word_set("no any anyone anybody anything nobody nothing none whoever"),
     together=word_set(

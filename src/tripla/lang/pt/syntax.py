@@ -94,7 +94,8 @@ SYNTAX = SyntaxWords(
     actions=word_set(
         "compra venda fusão oferta invasão conquista ataque bombardeio bombardeamento cerco "
         "captura derrota tomada resgate escolha apoio veto descoberta assassinato assassínio "
-        "morte prisão controle controlo uso envio anúncio entrega assinatura abertura recusa"
+        "morte prisão controle controlo uso envio anúncio entrega assinatura abertura recusa "
+        "aquisição incorporação absorção parceria acordo aliança"
     ),
     action_endings=("ção", "são", "mento"),
     agent=word_set("por pelo pela pelos pelas por_parte_de por_parte_do por_parte_da"),
@@ -177,6 +178,11 @@ SYNTAX = SyntaxWords(
     per=word_set("por"),
     units=word_set("cento segundo minuto hora dia semana mês ano pessoa habitante litro km"),
     sentential=word_set("o o_que"),
+    named_after=word_set(
+        "governo gestão administração regime era período caso processo escândalo lei plano emenda "
+        "relatório prêmio prémio família casa dinastia efeito método estilo modelo tipo marca rua "
+        "avenida praça estádio escola fundação convenção campanha candidatura chapa"
+    ),
     pointers=word_set("figura fig tabela"),
     lone_division="parágrafo único",
     whether=word_set("se"),
@@ -184,6 +190,7 @@ SYNTAX = SyntaxWords(
     criteria=word_set(
         "caso risco norma regra critério lei art. artigo disposto necessidade natureza tamanho "
         "idade tipo regulamento legislação princípio modelo circunstância gravidade interesse "
-        "procedimento padrão capacidade disposição"
+        "procedimento padrão capacidade disposição previsto prevista previstos previstas "
+        "definido estabelecido"
     ),
 )

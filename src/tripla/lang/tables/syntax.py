@@ -75,6 +75,7 @@ class SyntaxWords:
     # Relations that no verb carries.
     supplied: SuppliedWords = SuppliedWords()
     honorific: Words = _NONE
+    named_after: Words = _NONE  # nouns that bear the name of something else: o [governo] Lula
     pointers: Words = _NONE  # parts of the document itself: figure, table
     locative: Words = _NONE
     origin: Words = _NONE  # prepositions that tie a name to another: Ann [of] Acme

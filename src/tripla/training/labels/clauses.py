@@ -198,8 +198,11 @@ class Clauses:
                 return {}
         elif pronoun.relation != "obj":  # "in China, where it invests"
             noun = self.tree.nodes[top.head]
-            place = self.phrases.antecedent(top) + (lead_in(noun) if noun.relation == "obl" else [])
-            return self.phrases.whole(place, "ASIDE")
+            place, lead = self.phrases.antecedent(top), lead_in(noun)
+            located = noun.entity == "LOC" and wording(lead) in self.lexicon.locative
+            if located and pronoun.relation == "advmod":
+                return self.phrases.begin(tagged(place, "BODY"), lead, needed=False)
+            return self.phrases.whole(place + (lead if noun.relation == "obl" else []), "ASIDE")
         words = self._antecedent(top) or []
         return self.phrases.begin({word.index: "BODY" for word in words}, [], needed=True)
 

@@ -10,7 +10,7 @@ from tripla.text.stops import LABEL_NUMBER
 from tripla.training.labels.tree import DASHES, Node, Tree, is_verb
 
 _CLOSERS = {"“": "”", "«": "»", "``": "''", '"': '"', "‘": "’"}
-_MOST_IN_TITLE, _MOST_IN_DATELINE = 10, 14  # tokens
+_MOST_IN_TITLE, _MOST_IN_DATELINE, _MOST_IN_HEADING = 10, 14, 4  # tokens
 _AS_PHRASE = {"advmod": "obl", "xcomp": "obl", "amod": "nmod", "advcl": "obl", "acl": "nmod"}
 _AS_CLAUSE = {"advmod": "advcl", "obl": "advcl", "amod": "acl", "nmod": "acl"}
 
@@ -145,10 +145,19 @@ def _dateline(tree: Tree) -> list[Node]:
     return []
 
 
+def _heading(tree: Tree, language: Language) -> list[Node]:
+    """The "RESULTS:" of an abstract."""
+    forms = [node.form for node in tree.nodes[:_MOST_IN_HEADING]]
+    words = tree.nodes[: forms.index(":") + 1] if ":" in forms[1:] else []
+    known = bool(words) and words[0].lemma in language.syntax.headings
+    return words if known and not any(map(is_verb, words)) else []
+
+
 def detach_opening(tree: Tree, language: Language) -> None:
-    """A provision's "Art. 4º" or "(a)", or a dateline, belongs to no phrase."""
+    """A provision's "Art. 4º" or "(a)", a dateline or a heading belongs to no phrase."""
     found = _item_label(language).match(tree.text)
-    label = [node for node in tree.nodes if node.end <= found.end()] if found else _dateline(tree)
+    label = [node for node in tree.nodes if node.end <= found.end()] if found else []
+    label = label or _dateline(tree) or _heading(tree, language)
     rest = tree.nodes[len(label) :]
     if not label or not rest:
         return

@@ -99,7 +99,8 @@ class Frames:
             manner = (
                 node.pos == "NOUN" and not (known or node.name) and opening[-1] in lead_in(node)
             )
-            return node.lemma not in self.lexicon.criteria and (not manner or self._is_apart(node))
+            criterion = not self.lexicon.criteria.isdisjoint((node.lemma, node.word))
+            return not criterion and (not manner or self._is_apart(node))
         if node.relation == "advmod" or not self._is_apart(node):
             return False
         if is_verb(node):  # "as the mayor tells it"

@@ -87,7 +87,8 @@ def mend_relations(tree: Tree, lexicon: SyntaxWords) -> None:
         if node.deprel == "cop" and verb.pos == "VERB" and verb.verb_form == "Part":
             node.deprel = "aux:pass"  # "está situada"
         elif node.relation == "advmod" and node.index < verb.index and is_verb(verb):
-            if any(part.word in lexicon.complementizer for part in node.having("fixed")):
+            parts = [part.word for part in node.having("fixed")]
+            if len(parts) == 1 and parts[0] in lexicon.complementizer:
                 node.deprel = "mark"  # "logo que"
         elif node.relation in ("mark", "nsubj") and verb.relation == "xcomp":
             governor = tree.nodes[verb.head]
@@ -106,6 +107,8 @@ def mend_appositions(tree: Tree, lexicon: SyntaxWords) -> None:
         if node.entity == "PER" and node.relation in ("flat", "nmod") and not head.name:
             if head.pos == "NOUN" and head.index < node.index:
                 node.deprel = "appos"
+        elif node.entity == "PER" and node.relation == "appos" and _is_domain(tree, head, lexicon):
+            node.head = head.head
         elif node.pos == "NOUN" and node.relation in _FRONTED and not node.entity:
             words = node.subtree()
             subject = next(iter(head.having("nsubj")), None)
@@ -120,6 +123,15 @@ def mend_appositions(tree: Tree, lexicon: SyntaxWords) -> None:
             ):
                 node.head, node.deprel = subject.index, "appos"
     tree.link()
+
+
+def _is_domain(tree: Tree, noun: Node, lexicon: SyntaxWords) -> bool:
+    """Whether a noun is what an office is of, and no person: "o ministro da [Saúde], Rui"."""
+    office = tree.parent(noun)
+    if office is None or office.pos != "NOUN" or noun.relation != "nmod":
+        return False
+    impersonal = noun.entity in ("ORG", "LOC") or (noun.pos == "PROPN" and not noun.name)
+    return impersonal and wording(lead_in(noun)) in lexicon.genitive and not office.having("appos")
 
 
 def mend_obligations(tree: Tree, lexicon: SyntaxWords) -> None:

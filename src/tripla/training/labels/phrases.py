@@ -161,7 +161,12 @@ class Phrases:
         names = [c for c in noun.having("appos") if c.name and c.index > noun.index]
         if len(names) != 1 or noun.name or noun.having("conj") or names[0].having("conj"):
             return None
-        return names[0] if self.is_set_off(names[0]) and not self.is_bracketed(names[0]) else None
+        return None if self.is_bracketed(names[0]) or self.is_eponym(names[0]) else names[0]
+
+    def is_eponym(self, name: Node) -> bool:
+        """Whether a name only says which one its noun is: "o governo Lula"."""
+        named_after = self.tree.nodes[name.head].lemma in self.lexicon.named_after
+        return named_after and not self.is_set_off(name)
 
     def referring(self, noun: Node) -> list[Node]:
         """A phrase's words, or those of the name that stands for it."""
@@ -321,6 +326,11 @@ class Phrases:
             return "BOUND" if (counts or noun.word in self.lexicon.title) and specific else None
         if noun.pos == "ADJ" or self._is_ranked(noun) or self._has_examples(noun):
             return "BOUND"
+        if (
+            noun.lemma in self.lexicon.actions
+            and wording(lead_in(child)) not in self.lexicon.setting
+        ):
+            return "BOUND"  # "its merger with Acme"
         return (
             "LINK"
             if noun.pos in ("NOUN", "PROPN", "NUM") and noun.lemma not in self.lexicon.quantity

@@ -66,7 +66,7 @@ class Verbless:
 
     def _apposition(self, node: Node, head: Node) -> ClauseLabels | None:
         """ "Norvane, a supplier", "her brother, Tom". The name is always the subject."""
-        if node.relation != "appos":
+        if node.relation != "appos" or self.phrases.is_eponym(node):
             return None
         kinds = (self._noun_kind(head), self._noun_kind(node))
         if kinds == ("NOUN", "NOUN") and not self._explains(node, head):
@@ -229,9 +229,11 @@ class Verbless:
         ]
         if wording(lead_in(theme)) not in self.lexicon.genitive:
             agents = []
-        agents = [c for c in agents if c.name or (self.lexicon.agent_is_sure and not listed)]
+        if listed or not self.lexicon.agent_is_sure:
+            agents = [c for c in agents if c.name or self.phrases.name_for(c)]
+        named = theme.name or self.phrases.name_for(theme)
         for owner in noun.having("nmod:poss", "det") if listed else ():
-            if owner.entity in _AGENTS or (owner.word in self.lexicon.possessive and theme.name):
+            if owner.entity in _AGENTS or (owner.word in self.lexicon.possessive and named):
                 agents.append(owner)
         if not agents or wording(lead_in(theme)) in self.lexicon.agent:
             return None
@@ -241,6 +243,7 @@ class Verbless:
             roles |= self.phrases.argument(time, needed=False)
         # "planned", "failed" and "alleged" must stay with the action.
         relation = [noun, *(w for c in noun.having("amod") if not c.entity for w in c.subtree())]
+        agent = self.phrases.name_for(agent) or agent
         subject = self.phrases.words(agent, tuple(agent.having("case", "acl")))
         return ClauseLabels(roles | tagged(subject, "SUBJECT") | tagged(relation, "RELATION"))
 
