@@ -35,7 +35,7 @@ class PhraseReader(ItemReader):
         if not size:
             return About()
         core = items[:size]
-        if (named := self._named_after(items, size)) is not None:
+        if size < len(items) and (named := self._named_after(items, size)) is not None:
             return named
         if name := self._name(core):
             things, size = self._listed(items, size, name)

@@ -9,7 +9,7 @@ from tripla.graph.record import Claim, Link, Record
 from tripla.graph.relations import relation_lemma
 from tripla.graph.stance import pattern
 from tripla.graph.things import Usage
-from tripla.graph.times import Period, is_calendar_word, period
+from tripla.graph.times import Period, is_calendar_word, may_give_time, period
 
 _LONGEST_DAY = 25  # characters: "na última segunda-feira"
 
@@ -26,15 +26,17 @@ def add_claims(
         if usage.number >= 0
     ]
     times = tuple([(mark.start, mark.end) for mark in marked.marks if mark.kind == "time"])
+    dated = bool(times) or may_give_time(marked.text, marked.lang.code)
     for order, (clause, own) in enumerate(zip(linker.clauses, ties, strict=True)):
         spans = clause.spans
         subjects = [u.number for u in linker.subject(clause).things if u.number >= 0]
         if not subjects and own and own[0].subject_spans is spans.subject:
             subjects = [own[0].source.number]
-        every = spans.subject + spans.relation + spans.arguments
-        inside = subjects + [
-            n for a, b in every for start, end, n in marks if a < end and start < b
-        ]
+        inside = subjects[:]
+        for a, b in spans.subject + spans.relation + spans.arguments if marks else ():
+            for start, end, number in marks:
+                if a < end and start < b:
+                    inside.append(number)
         for tie in own:
             inside += tie.source.number, tie.target.number
             record.links.append(_link(len(record.claims), tie, marked))
@@ -56,7 +58,7 @@ def add_claims(
                 clause.stance,
                 clause.force,
                 clause.speaker.number if clause.speaker else None,
-                *_when(marked, clause, times),
+                *(_when(marked, clause, times) if dated else (None, None)),
                 provision,
             )
         )

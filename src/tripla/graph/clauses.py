@@ -12,6 +12,7 @@ from tripla.graph.things import Usage
 from tripla.graph.upgrade import with_spans
 
 Spans = tuple[Span, ...]
+_NO_PHRASE: tuple[str, Spans] = "", ()
 
 
 class View(msgspec.Struct, gc=False):
@@ -30,7 +31,7 @@ class Clause(msgspec.Struct, gc=False, eq=False):
     arguments: list[tuple[str, Spans]]
     lemma: str
     spans: FactSpans
-    views: list[View]
+    known_views: list[View] | None  # None until they are first needed
     negated: bool = False
     status: Status = "asserted"
     context: str | None = None
@@ -40,6 +41,13 @@ class Clause(msgspec.Struct, gc=False, eq=False):
     stance: Stance | None = None
     force: Force | None = None
     speaker: Usage | None = None
+    source: tuple[MarkedSentence, Fact] | None = None
+
+    @property
+    def views(self) -> list[View]:
+        if self.known_views is None:
+            self.known_views = _views(self, *self.source) if self.source else []
+        return self.known_views
 
     @property
     def verb(self) -> str:
@@ -55,67 +63,78 @@ def overlap(first: Spans, second: Spans) -> bool:
 
 
 def clauses_of(marked: MarkedSentence) -> list[Clause]:
-    sentence = marked.sentence
-    found = (_clause(marked, with_spans(sentence, fact)) for fact in sentence.facts)
+    found = [_clause(marked, fact) for fact in marked.sentence.facts]
     return [clause for clause in found if clause.relation]
 
 
 def _clause(marked: MarkedSentence, fact: Fact) -> Clause:
-    subject, subject_spans = _phrase(marked, fact.subject)
+    subject, subject_spans = _phrase(marked, fact.subject) if fact.subject else _NO_PHRASE
     relation, relation_spans = _phrase(marked, fact.relation)
-    context, context_spans = _phrase(marked, fact.context)
-    if fact.context and not all(
-        marked.sentence.start <= a < marked.sentence.end for a, _ in fact.context.spans
-    ):
-        # A quotation's frame may stand in another sentence.
-        context, context_spans = " ".join(fact.context.text.split()), ()
-    arguments = [found for phrase in fact.arguments if (found := _phrase(marked, phrase))[0]]
-    views: dict[int, View] = {}
-    for triple in fact.triples or fact.open_triples:
-        assert triple.spans is not None
-        if not (target := _local(marked, triple.spans.object)):
-            continue
-        start = target[0][0]
-        for number, (_, spans) in enumerate(arguments):
-            if number not in views and overlap(spans, target[:1]):
-                rest = tuple([(max(a, start), b) for a, b in spans if b > start])
-                words, places = _phrase(marked, Phrase(triple.relation, triple.spans.relation))
-                fronted = (
-                    bool(subject_spans) and start < subject_spans[0][0] and bool(relation_spans)
-                )
-                views[number] = View(words, places, target, rest, fronted)
-    every = tuple([span for _, spans in arguments for span in spans])
-    dropped = marked.dropped.get(relation_spans[0][0], ()) if relation_spans else ()
+    context, context_spans = _context(marked, fact.context) if fact.context else _NO_PHRASE
+    arguments, every = [], _NO_PHRASE[1]
+    for phrase in fact.arguments:
+        if (found := _phrase(marked, phrase))[0]:
+            arguments.append(found)
+            every += found[1]
+    dropped = marked.dropped.get(relation_spans[0][0], ()) if relation_spans and not subject else ()
     return Clause(
         subject or None,
         relation,
         arguments,
         relation_lemma(relation, marked.lang.code),
         FactSpans(subject_spans, relation_spans, every),
-        list(views.values()),
+        None,
         fact.negated,
         fact.status,
         context or None,
         context_spans,
         fact.confidence,
-        () if subject else dropped,
+        dropped,
+        source=(marked, fact),
     )
 
 
-def _phrase(marked: MarkedSentence, phrase: Phrase | None) -> tuple[str, Spans]:
+def _views(clause: Clause, marked: MarkedSentence, fact: Fact) -> list[View]:
+    views: dict[int, View] = {}
+    subject, relation = clause.spans.subject, clause.spans.relation
+    for triple in with_spans(marked.sentence, fact).triples or fact.open_triples:
+        assert triple.spans is not None
+        if not (target := _local(marked, triple.spans.object)):
+            continue
+        start = target[0][0]
+        for number, (_, spans) in enumerate(clause.arguments):
+            if number not in views and overlap(spans, target[:1]):
+                rest = tuple([(a if a > start else start, b) for a, b in spans if b > start])
+                words, places = _phrase(marked, Phrase(triple.relation, triple.spans.relation))
+                fronted = bool(subject and relation) and start < subject[0][0]
+                views[number] = View(words, places, target, rest, fronted)
+    return list(views.values())
+
+
+def _context(marked: MarkedSentence, phrase: Phrase) -> tuple[str, Spans]:
+    """A quotation's frame may stand in another sentence."""
+    for start, _ in phrase.spans:
+        if not marked.sentence.start <= start < marked.sentence.end:
+            return " ".join(phrase.text.split()), ()
+    return _phrase(marked, phrase)
+
+
+def _phrase(marked: MarkedSentence, phrase: Phrase) -> tuple[str, Spans]:
     """Its words and spans, without any list label."""
-    if phrase is None:
-        return "", ()
-    spans, text = _local(marked, phrase.spans), phrase.text
-    if marked.begin and phrase.spans and phrase.spans[0][0] - marked.sentence.start < marked.begin:
+    offset, text = marked.sentence.start, phrase.text
+    if marked.plain and not marked.begin and len(phrase.spans) == 1:  # four in five
+        ((start, end),) = phrase.spans
+        return text, ((start - offset, end - offset),)
+    spans = _local(marked, phrase.spans)
+    if marked.begin and phrase.spans and phrase.spans[0][0] - offset < marked.begin:
         text = " ".join(marked.text[start:end] for start, end in spans)
     return marked.tidy(text), spans
 
 
 def _local(marked: MarkedSentence, spans: Sequence[Span]) -> Spans:
     offset, begin = marked.sentence.start, marked.begin
-    if len(spans) == 1 and not begin:
-        return ((spans[0][0] - offset, spans[0][1] - offset),)
+    if not begin:
+        return tuple([(a - offset, b - offset) for a, b in spans])
     return tuple([(max(a - offset, begin), b - offset) for a, b in spans if b - offset > begin])
 
 

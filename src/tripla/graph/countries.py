@@ -13,6 +13,7 @@ from tripla.graph.keys import (
     territories,
 )
 from tripla.lang import LANGUAGES, language
+from tripla.text.accents import unaccented
 
 _SHORTEST_STEM = 4  # letters
 _VARIANTS = re.compile(r" \((?=\w+\)$)|\)$")  # "Myanmar (Burma)"
@@ -34,13 +35,12 @@ def country_name(key: str, lang: str) -> str:
     return _names(territories(lang)[key.removeprefix(COUNTRY)])[0]
 
 
-@lru_cache(maxsize=1 << 13)
 def nationality_key(wording: str, lang: str) -> str | None:
     """The country of an adjective: "French", "sul-africana"."""
-    if wording[0].isupper() and country_key(wording, lang):
-        return None  # "Argentina"
-    code = nationalities(lang).get(" ".join(folded(wording)))
-    return COUNTRY + code if code else None
+    code = nationalities(lang).get(unaccented(wording).lower().replace("-", " "))
+    if code is None or (wording[0].isupper() and country_key(wording, lang)):  # "Argentina"
+        return None
+    return COUNTRY + code
 
 
 def is_nationality(wording: str) -> bool:

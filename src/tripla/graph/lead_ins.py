@@ -181,19 +181,20 @@ def _put_under(clause: Clause, lead: _LeadIn, lang: str) -> None:
     def after_lead(words: str) -> str:
         return f"{lead.relation} {words.strip()}".strip()
 
+    views = clause.views
     clause.subject, clause.given = lead.subject, lead.things
     clause.relation = after_lead(clause.relation)
     clause.lemma = relation_lemma(clause.relation, lang)
     clause.status, clause.context, clause.context_spans = lead.status, lead.context, ()
     clause.spans.subject = lead.subject_spans
     clause.spans.relation = lead.relation_spans + clause.spans.relation
-    clause.views = [
+    clause.known_views = [
         msgspec.structs.replace(
             view,
             relation=after_lead(view.relation),
             relation_spans=lead.relation_spans + view.relation_spans,
         )
-        for view in clause.views
+        for view in views
     ]
 
 

@@ -26,6 +26,9 @@ class Nouns(IntEnum):
     ALL = 2  # a statute or a manual is about its nouns
 
 
+_NOTHING = About()
+
+
 class Tie(msgspec.Struct, gc=False):
     source: Usage
     target: Usage
@@ -43,27 +46,32 @@ class Linker:
         self.marked, self.table, self.grammar = phrases.marked, phrases.table, phrases.grammar
         self.legal = False  # it stands in a text that lays down rules
         self._subjects: dict[Spans, About] = {}
-        self._stands_for: dict[int, tuple[Usage, ...]] = {}  # descriptions, by where they start
-        self._examples: dict[int, tuple[Usage, ...]] = {}
+        # By where it starts, what a description stands for, and whether those are its examples.
+        self._others: dict[int, tuple[tuple[Usage, ...], bool]] = {}
         for clause in clauses:
-            if clause.lemma in self.table.copulas and clause.views and not clause.negated:
+            if clause.lemma in self.table.copulas and not clause.negated:
                 self._equate(clause)
             elif clause.relation in self.grammar.examples and clause.views and clause.spans.subject:
                 self._exemplify(clause)
 
-    def subject(self, clause: Clause) -> About:
+    def subject(self, clause: Clause, any_noun: bool = False) -> About:
+        """A plain noun is only read where it could start an edge, or under `any_noun`."""
         spans = clause.spans.subject
         if clause.given or not spans:
             return About(clause.given)
         if (found := self._subjects.get(spans)) is None:
-            found = self._subjects[spans] = self.phrases.subject(self.phrases.items(spans))
-        if found.things or clause.relation in self.grammar.examples:
+            if mark := self.marked.mark_at(spans):
+                found = About(mark.things, size=1)
+            elif self.nouns or self.legal or any_noun or self.marked.may_name(spans):
+                found = self.phrases.subject(self.phrases.items(spans))
+            else:
+                found = _NOTHING
+            if found is not _NOTHING:
+                self._subjects[spans] = found
+        if found.things or not self._others or clause.relation in self.grammar.examples:
             return found
-        if things := self._stands_for.get(spans[0][0]):
-            return About(things)
-        if not clause.negated and (things := self._examples.get(spans[0][0])):
-            return About(things)
-        return found
+        things, examples = self._others.get(spans[0][0], ((), False))
+        return About(things) if things and not (examples and clause.negated) else found
 
     def forget_subject(self, clause: Clause) -> None:
         self._subjects[clause.spans.subject] = About()
@@ -88,9 +96,11 @@ class Linker:
         return usage
 
     def ties(self, clause: Clause) -> list[Tie]:
-        if not clause.views:
+        if not clause.arguments:
             return []
         subject = self.subject(clause)
+        if (subject is _NOTHING and clause.lemma not in self.table.copulas) or not clause.views:
+            return []
         if not subject.things and (turned := self._turned(clause)):
             return turned
         if not subject.things and (body := self.phrases.body(subject)):
@@ -131,7 +141,7 @@ class Linker:
     def _in_patients(self, clause: Clause) -> list[Tie]:
         """ "Patients on heparin developed a rash": the rash is in patients on heparin."""
         view, spans = clause.views[0], clause.spans.subject
-        if clause.verb not in self.table.suffering or not spans:
+        if not spans or clause.verb not in self.table.suffering:
             return []
         items = self.phrases.items(spans)
         drug = next((n for n, item in enumerate(items) if item.mark and item.mark.things), 0)
@@ -153,27 +163,32 @@ class Linker:
 
     def _equate(self, clause: Clause) -> None:
         """ "X is a film" tells X's type, and who "a film" is in "a film directed by Y"."""
-        view, things = clause.views[0], self.subject(clause).things
-        if len(things) != 1 or clause.status == "hypothetical" or view.relation != clause.relation:
+        things = self.subject(clause).things
+        if len(things) != 1 or clause.status == "hypothetical" or not clause.views:
+            return
+        if (view := clause.views[0]).relation != clause.relation:
             return
         items = self.phrases.items(view.object_spans)
         core = items[: self.phrases.core_size(items)]
         if not core or (core[-1].mark and core[-1].mark.things):
             return
         if clause.status == "asserted":
-            self._stands_for[core[0].start] = things
+            self._others[core[0].start] = things, False
         self.phrases.describe(things[0], core[:3] if self.table.head_first else core[-1:])
 
     def _exemplify(self, clause: Clause) -> None:
         """What is said of "several films, such as Blue Velvet" is said of Blue Velvet."""
         found = self.phrases.about(self.phrases.items(clause.views[0].object_spans))
         start = clause.spans.subject[0][0]
-        self._examples[start] = self._examples.get(start, ()) + found.things
+        things, examples = self._others.get(start, ((), True))
+        self._others[start] = (things + found.things, True) if examples else (things, False)
 
     def _turned(self, clause: Clause) -> list[Tie]:
         """ "The capital of Peru is Lima" says that Lima is the capital of Peru."""
         view, spans = clause.views[0], clause.spans.subject
         if clause.lemma not in self.table.copulas or view.relation != clause.relation or not spans:
+            return []
+        if not self.marked.may_name(view.object_spans):
             return []
         items = self.phrases.items(view.object_spans)
         found = self.phrases.about(items)
@@ -181,10 +196,11 @@ class Linker:
             return []
         if not (described := self.phrases.items(spans)):
             return []
+        subject = self.subject(clause, any_noun=True)
         back = View(view.relation, view.relation_spans, spans, spans)
         return [
             Tie(source, target, end.relation, view.object_spans, end.relation_spans, end.spans)
-            for end in named_ends(self.phrases, back, described, self.subject(clause), found.things)
+            for end in named_ends(self.phrases, back, described, subject, found.things)
             for source in found.things
             for target in end.things
             if target.specific
@@ -195,10 +211,18 @@ class Linker:
     ) -> Iterator[EdgeEnd]:
         plain_nouns = nouns is Nouns.ALL or specific
         for number, view in enumerate(clause.views):
+            is_class = clause.lemma in self.table.copulas and view.relation == clause.relation
             wants_noun = plain_nouns and (number == 0 or nouns is Nouns.ALL)
+            if wants_noun and not (nouns or is_class or self._takes_nouns(clause, view, subject)):
+                wants_noun = self.marked.may_name(view.object_spans)
             if not (wants_noun or self.marked.may_name(view.rest)):
                 continue
-            if not self._is_clear(clause, view) or not (items := self.phrases.items(view.rest)):
+            if not self._is_clear(clause, view):
+                continue
+            if (mark := self.marked.mark_at(view.rest)) and mark.things[0].label:
+                yield EdgeEnd(mark.things, view.relation, view.relation_spans, view.rest)
+                continue
+            if not (items := self.phrases.items(view.rest)):
                 continue
             if (mark := items[0].mark) and mark.things and mark.start < items[0].start:
                 # The relation ran into the name: "entitled In | Larger Freedom".
@@ -212,7 +236,6 @@ class Linker:
             found = self.phrases.about(own, bound)
             if self._is_adjective(clause, view, own, found):
                 found = About(size=found.size)
-            is_class = clause.lemma in self.table.copulas and view.relation == clause.relation
             names = list(named_ends(self.phrases, view, items, found, subject.things))
             if is_class and subject.things:
                 yield from origins_of(self.phrases, view, own, subject.things[0])
@@ -238,23 +261,26 @@ class Linker:
         found.owners = () if found.owners == subject.things else found.owners
         if body := self.phrases.body(found):
             usage = body[0]
-        elif nouns or self._is_telling(clause, view, noun, subject):
+        elif nouns or (self._takes_nouns(clause, view, subject) and self._is_telling(clause, noun)):
             usage = self.noun(found, True if is_class and noun.indefinite else None)
         else:
             return None
         return EdgeEnd((usage,), view.relation, view.relation_spans, view.object_spans)
 
-    def _is_telling(self, clause: Clause, view: View, noun: Noun, subject: About) -> bool:
+    def _takes_nouns(self, clause: Clause, view: View, subject: About) -> bool:
         """ "Exports olives" and "lowers blood sugar" say something alone; "cut ties" does not."""
+        if view.relation != clause.relation or clause.verb in self.table.light:
+            return False
+        substance = bool(subject.things) and subject.things[0].role in ("CHEMICAL", "DISEASE")
+        return substance or clause.verb in self.table.handling
+
+    def _is_telling(self, clause: Clause, noun: Noun) -> bool:
         table, words = self.table, self.marked.text[noun.start : noun.end].split()
-        if not noun.bare or noun.head in table.vague or view.relation != clause.relation:
+        if not noun.bare or noun.head in table.vague or words[0] in table.vague:
             return False
-        if words[0] in table.vague or not table.opinions.isdisjoint(words):
+        if not table.opinions.isdisjoint(words):
             return False
-        if clause.verb in table.handling:
-            return noun.simple
-        substance = any(usage.role in ("CHEMICAL", "DISEASE") for usage in subject.things)
-        return substance and len(words) > 1 and clause.verb not in table.light
+        return noun.simple if clause.verb in table.handling else len(words) > 1
 
     def _is_adjective(self, clause: Clause, view: View, items: list[Item], found: About) -> bool:
         """ "Is viable" and "is Brazilian" end at no thing."""

@@ -1,6 +1,7 @@
 """Where one sentence names things, refers to them, or gives a time or a value."""
 
 import re
+from functools import lru_cache
 from operator import attrgetter
 from typing import Literal
 
@@ -12,10 +13,11 @@ from tripla.graph.countries import nationality_key
 from tripla.graph.keys import PARTICLES, is_acronym
 from tripla.graph.record import Occurrence
 from tripla.graph.things import Things, Usage, is_common_word
-from tripla.lang import language
+from tripla.lang import Language, language
 from tripla.text.spelling import may_be_respelled, respell
 
 _COMMON = ("DISEASE", "CHEMICAL")  # labels of common nouns
+_EXTENT = attrgetter("start", "end")
 _LONGEST_NAME = 14  # words
 _EDGES = re.compile(r"""[\s"“”«»‘'(\[,;:–—*-]*+(.*?)(?:['’]s|[\s"“”«»’'(\[,;:–—*-])*+""", re.DOTALL)
 SERIAL = re.compile(r"\d{7}")
@@ -26,6 +28,19 @@ _OPENING = re.compile(r"""(?:\A\W*|[:.!?] ["“‘«(]?|["“«])\Z""")
 def _bare_title(word: str) -> str:
     """ "Vice-President" gives "president", and "Dr.ª" "dr"."""
     return word.rstrip(".ª").rpartition("-")[2].lower()
+
+
+@lru_cache(maxsize=1 << 13)
+def _may_be_node(wording: str, role: str, lang: Language) -> bool:
+    table, plain = lang.things, wording.lower()
+    if len(wording) < 2 or not _LETTER.search(wording) or wording.count(" ") >= _LONGEST_NAME:
+        return False
+    if SERIAL.search(wording) and role in ("PER", "ORG", "LOC"):
+        return False
+    common = plain in table.pronouns or plain in table.names.titles
+    if (common or (role == "PER" and plain in table.relational)) and not is_acronym(wording):
+        return False
+    return role == "PER" or role in _COMMON or not nationality_key(wording, lang.code)
 
 
 class Mark(msgspec.Struct, gc=False, eq=False):
@@ -46,27 +61,42 @@ class MarkedSentence:
         self.origins: list[Mark] = []  # nationalities: "French"
         self.dropped: dict[int, tuple[Usage, ...]] = {}  # subjects, by their relation's start
         self.caseless = self.text.isupper() or self.text.islower()
-        self._plain = (
+        self.plain = (
             self.text.isprintable() and "  " not in self.text and not may_be_respelled(self.text)
         )
         self._mentions: dict[tuple[int, Usage], tuple[int, bool]] = {}
 
     def wording(self, start: int, end: int) -> str:
-        return self.tidy(self.text[start:end])
+        return self.text[start:end] if self.plain else self.tidy(self.text[start:end])
 
     def tidy(self, words: str) -> str:
         """Words of this sentence, on one line and plainly spelled."""
-        return words if self._plain else " ".join(respell(words, self.lang.code).split())
+        return words if self.plain else " ".join(respell(words, self.lang.code).split())
 
     def may_name(self, spans: tuple[Span, ...]) -> bool:
         """A quick test. If it fails, these words hold no name and no reference."""
         start, end = spans[0][0], spans[-1][1]
-        if not self.text[start:end].islower():
-            return True
-        return any(mark.things and mark.start < end and start < mark.end for mark in self.marks)
+        for mark in self.marks + self.origins:
+            if mark.start < end and start < mark.end and mark.things:
+                return True
+        words = self.text[start + (start <= self.begin + 1) : end]
+        return not words.islower() and words.lower() != words
+
+    def mark_at(self, spans: tuple[Span, ...]) -> Mark | None:
+        """The name or reference that is all of these words."""
+        for mark in self.marks if len(spans) == 1 else ():
+            if (mark.start, mark.end) == spans[0] and mark.things:
+                return mark
+        return None
 
     def opens_sentence(self, start: int) -> bool:
         """Whether a capital here may be due to its place alone."""
+        if (
+            start > self.begin + 1
+            and self.text[start - 2].isalnum()
+            and self.text[start - 1] == " "
+        ):
+            return False
         return start <= self.begin or bool(_OPENING.search(self.text[max(start - 4, 0) : start]))
 
     def as_noun(self, start: int, end: int) -> str:
@@ -99,16 +129,14 @@ class MarkedSentence:
             for (start, usage), (end, by_reference) in self._mentions.items()
             if usage.number >= 0
         ]
-        return sorted(found, key=attrgetter("start", "end"))
+        return sorted(found, key=_EXTENT)
 
     def read_entities(self, named: dict[Span, Usage]) -> None:
         """The first pass. `named` gains each name, by its span in the document."""
         offset = self.sentence.start
         for entity in self.sentence.entities:
-            start, end = (
-                max(entity.start - offset, self.begin),
-                min(entity.end - offset, len(self.text)),
-            )
+            start, end = max(entity.start - offset, self.begin), entity.end - offset
+            end = min(end, len(self.text))
             role = standard_label(entity.label)
             if start >= end:
                 continue
@@ -137,7 +165,7 @@ class MarkedSentence:
             else:
                 self.marks = [mark for mark in self.marks if mark.end <= start or mark.start >= end]
                 self.marks.append(Mark(start, end, "reference", things))
-        self.marks.sort(key=lambda mark: mark.start)
+        self.marks.sort(key=_EXTENT)
 
     def add(self, mark: Mark) -> None:
         self.marks.append(mark)
@@ -160,15 +188,7 @@ class MarkedSentence:
             start = gap + 1
         wording = self.wording(start, end)
         wording = wording.replace('"', "") if wording.count('"') == 1 else wording
-        plain = wording.lower()
-        if len(wording) < 2 or not _LETTER.search(wording) or wording.count(" ") >= _LONGEST_NAME:
-            return None
-        if SERIAL.search(wording) and role in ("PER", "ORG", "LOC"):
-            return None
-        common = plain in table.pronouns or plain in table.names.titles
-        if (common or (role == "PER" and plain in table.relational)) and not is_acronym(wording):
-            return None
-        if role != "PER" and role not in _COMMON and nationality_key(wording, self.lang.code):
+        if not _may_be_node(wording, role, self.lang):
             return None
         if role in _COMMON or (wording.islower() and not self.caseless):
             if role in ("PER", "ORG", "LOC"):
@@ -177,7 +197,7 @@ class MarkedSentence:
         else:
             title = title or self._title_before(start) if role == "PER" else ""
             usage = self.things.name(wording, label, self.lang, title)
-            article = self.text[max(start - 8, 0) : start].split()[-1:]
+            article = self.text[max(start - 8, 0) : start].split()[-1:] if role != "PER" else []
             if article and article[0].istitle() and article[0].lower() in table.articles:
                 usage.article = article[0]
         return Mark(start, end, "name", (usage,))

@@ -78,18 +78,21 @@ def resolve(sentences: Sequence[Sentence], scope: str | None = None) -> Record:
     things, named, where = Things(), dict[Span, Usage](), places(sentences)
     linkers = _read(sentences, where, things, named)
     ties = {n: list(map(linker.ties, linker.clauses)) for n, linker in linkers.items()}
-    typed = {n: typed_ties(linker.marked, named) for n, linker in linkers.items()}
+    typed = {
+        n: typed_ties(k.marked, named) for n, k in linkers.items() if k.marked.sentence.relations
+    }
     for number, linker in linkers.items():
         add_nested(linker, ties[number])
-        for tie in chain(*ties[number], (tie for _, tie in typed[number])):
+        for tie in chain(*ties[number], [tie for _, tie in typed.get(number, ())]):
             things.keep(tie.source)
             things.keep(tie.target)
-        for speaker in filter(None, (clause.speaker for clause in linker.clauses)):
-            things.keep(speaker)
+        for clause in linker.clauses:
+            if clause.speaker:
+                things.keep(clause.speaker)
     for number, linker in linkers.items():
         record.mentions += linker.marked.occurrences()
         add_claims(record, linker, ties[number], where[number].provision)
-        if typed[number]:
+        if typed.get(number):
             add_typed_claims(record, linker, typed[number], where[number].provision)
     record.things = things.settled(first.doc, scope or digest)
     return record

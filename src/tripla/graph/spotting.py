@@ -1,7 +1,7 @@
 """The mentions that the tagger leaves out: missed names, names inside names, and nationalities."""
 
 import re
-from collections.abc import Iterator
+from functools import lru_cache
 
 from tripla.document import Span
 from tripla.graph.countries import country_key, nationality_key
@@ -9,36 +9,41 @@ from tripla.graph.marks import Mark, MarkedSentence
 
 _PART = re.compile(r"(?:[A-Z]\.){2,}|[A-ZÀ-Þ][\w&]*+")
 _CAPITALISED = re.compile(r"[A-ZÀ-Þ](?<!\w\w)[\w&.]*+(?:[ -][A-ZÀ-Þ][\w&.]*+){0,5}")
-_LOWER_CASE = re.compile(r"(?<![\w-])[a-zà-ÿ][\w-]{3,}+")
+_LOWER_CASE = re.compile(r"(?<![\w-])[a-zà-ÿ][\w-]{4,}+")
 _NEIGHBOUR = re.compile(r"[ -]?(\w*)")
 _LONGEST_INNER = 4  # words
 
 
 def spot(marked: MarkedSentence) -> None:
     """Call it when the tagger's names of the whole document are known."""
-    text, gaps = marked.text, list(_gaps(marked))
+    text, gaps, code = marked.text, _gaps(marked), marked.lang.code
     for mark in marked.marks:
-        if mark.things and mark.things[0].role != "PER":
+        if mark.things and mark.things[0].role != "PER" and not mark.things[0].wording.isalpha():
             _inside(marked, mark)
     for start, end in gaps:
         for run in _CAPITALISED.finditer(text, start, end):
-            _in_run(
-                marked, run.start(), [word.span() for word in _PART.finditer(text, *run.span())]
-            )
+            if not run[0].isalpha():
+                _in_run(marked, run.start(), [w.span() for w in _PART.finditer(text, *run.span())])
+            elif run[0] in marked.things.names or _is_national(run[0], code):
+                _in_run(marked, run.start(), [run.span()])
     if not marked.lang.things.names.capitalised_adjectives:
-        code = marked.lang.code
         for start, end in gaps:
             for word in _LOWER_CASE.finditer(text, start, end):
-                if key := nationality_key(word[0], code):
+                if _is_national(word[0], code) and (key := nationality_key(word[0], code)):
                     _add_origin(marked, key, *word.span())
 
 
-def _gaps(marked: MarkedSentence) -> Iterator[Span]:
-    done = marked.begin
+@lru_cache(maxsize=1 << 13)
+def _is_national(word: str, lang: str) -> bool:
+    return bool(nationality_key(word, lang) or (word[0].isupper() and country_key(word, lang)))
+
+
+def _gaps(marked: MarkedSentence) -> list[Span]:
+    gaps, done = [], marked.begin
     for start, end in sorted([(mark.start, mark.end) for mark in marked.marks]):
-        yield done, start
+        gaps.append((done, start))
         done = end
-    yield done, len(marked.text)
+    return [*gaps, (done, len(marked.text))]
 
 
 def _in_run(marked: MarkedSentence, first: int, words: list[Span]) -> None:
@@ -89,7 +94,7 @@ def _add_origin(marked: MarkedSentence, key: str, start: int, end: int) -> None:
 def _inside(marked: MarkedSentence, outer: Mark) -> None:
     """ "US Senate" names the US too, and "Bank of Japan" Japan."""
     text, code, usage = marked.text, marked.lang.code, outer.things[0]
-    if usage.wording.isalpha() or usage.kind == "noun" or country_key(usage.wording, code):
+    if usage.kind == "noun" or country_key(usage.wording, code):
         return
     words = [word.span() for word in _PART.finditer(text, outer.start, outer.end)]
     while words:
@@ -99,6 +104,8 @@ def _inside(marked: MarkedSentence, outer: Mark) -> None:
             if wording == usage.wording or (start > outer.start and _is_qualified(marked, start)):
                 continue
             known = marked.things.names.get(wording)
+            if not (known or _is_national(wording, code)):
+                continue
             if (known and known.role and known.kind == "name") or country_key(wording, code):
                 inner = marked.things.name(wording, None, marked.lang)
             elif usage.role != "LOC" and (key := nationality_key(wording, code)):

@@ -120,7 +120,7 @@ def _speaker_beside(linker: Linker, quoted: Span) -> Usage | None:
     if not frames:
         return None
     nearest = min(frames, key=lambda c: min(abs(c.spans.relation[0][0] - end) for end in quoted))
-    return _as_speaker(linker.subject(nearest), linker)
+    return _as_speaker(linker.subject(nearest, any_noun=True), linker)
 
 
 def _says(clause: Clause, linker: Linker) -> bool:
@@ -171,6 +171,8 @@ def qualify(linker: Linker) -> None:
     code, legal = linker.marked.lang.code, linker.legal
     for clause in linker.clauses:
         hedge, force = _modality(clause.relation, code)
+        if clause.status == "asserted" and not (hedge or force):
+            continue
         if force == "permission" and not (legal or clause.force):
             force = None
         if force in ("duty", "permission") and clause.negated:
@@ -202,7 +204,7 @@ def _attribute(clause: Clause, linker: Linker) -> None:
         stance = "unproven"  # "did not say that", "did not deny that"
     clause.stance = stance or ("said" if clause.status == "attributed" else None)
     if frame and (clause.status == "attributed" or _says(frame, linker)):
-        subject = linker.subject(frame)
+        subject = linker.subject(frame, any_noun=True)
         if subject.things or stance or _says(frame, linker):
             clause.speaker = _as_speaker(subject, linker)
     elif clause.status == "attributed" and not own and not stance:
@@ -251,10 +253,20 @@ def _stance(context: str, lang: str) -> Stance | None:
     return "unproven" if negative != bool(pattern(table.doubt).search(context)) else None
 
 
+@cache
+def _any_modality(lang: str) -> re.Pattern[str]:
+    own = language(lang).things.stance
+    return pattern(
+        "|".join((own.possibility, own.hearsay, own.prohibition, own.duty, own.permission))
+    )
+
+
 @lru_cache(maxsize=1 << 13)
 def _modality(relation: str, lang: str) -> tuple[str | None, Force | None]:
     """The hedge and the force that a relation's own words give."""
     table = language(lang).things.stance
+    if not _any_modality(lang).search(relation):
+        return None, None
     hedges = ("possibility", "hearsay")
     forces: tuple[Force, ...] = ("prohibition", "duty", "permission")
     return (
