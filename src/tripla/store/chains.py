@@ -52,7 +52,11 @@ def best_chains(match: Floats, own: Floats, link: Floats, sizes: Floats) -> Chai
         gathered = held[:, None] + own + link[members].max(1, initial=0) + size
         scores = gathered + np.maximum(covered[:, None], match).sum(2)
         np.put_along_axis(scores, members, -np.inf, 1)
-        order = np.argsort(-scores, axis=None, kind="stable")[: 2 * _KEPT]
+        flat = -scores.ravel()
+        some = np.flatnonzero(
+            flat <= np.partition(flat, last := min(2 * _KEPT, flat.size - 1))[last]
+        )
+        order = some[np.argsort(flat[some], kind="stable")][: 2 * _KEPT]
         rows, added = np.divmod(order[np.isfinite(scores.flat[order])], count)
         grown = np.column_stack([members[rows], added])
         sets = np.sort(grown, 1) @ count ** np.arange(grown.shape[1])  # one number for each set

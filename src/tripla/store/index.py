@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Collection, Iterable
 from functools import cached_property
-from itertools import groupby
+from itertools import accumulate, groupby, pairwise
 from typing import Any
 
 import msgspec
@@ -104,7 +104,10 @@ class Index:
                    SELECT passage, role FROM names WHERE key = value ORDER BY role LIMIT ?)""",
             keys,
         )
-        return {key: np.divmod(_numbers(listed), 4) for key, listed in rows.items() if listed}
+        known = {key: listed for key, listed in rows.items() if listed}
+        passages, roles = np.divmod(_numbers(",".join(known.values())), 4)
+        ends = pairwise(accumulate((own.count(",") + 1 for own in known.values()), initial=0))
+        return {key: (passages[a:b], roles[a:b]) for key, (a, b) in zip(known, ends, strict=True)}
 
     def count_names(self, keys: Iterable[str]) -> dict[str, int]:
         query = "SELECT count(*) FROM (SELECT 1 FROM names WHERE key = value LIMIT ?)"
@@ -114,7 +117,8 @@ class Index:
         """The one result of a query for each key, whose hash it knows as `value`."""
         wanted = {hashed(key): key for key in keys}
         rows = self._db.execute(
-            f"SELECT value, ({query}) FROM json_each(?) AS wanted", (MOST_BEARERS, as_json(wanted))
+            f"SELECT value, ({query}) FROM json_each(?) AS wanted",
+            (MOST_BEARERS, as_json(sorted(wanted))),
         )
         return {wanted[key]: result for key, result in rows}
 

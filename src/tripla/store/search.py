@@ -30,6 +30,7 @@ class Search:
         self._index, self._question = index, question
         self._weights = weights or shipped_weights()
         self._counts: dict[str, int] = {}  # of the passages that have a name
+        self._bearers: dict[str, tuple[Ids, Ids]] = {}  # of the names that a hop has left by
         self._scores = np.zeros(index.last_passage() + 1, np.float32)
         for passages, weight in zip(question.postings, question.weight_list, strict=True):
             self._scores[passages] += weight
@@ -84,7 +85,8 @@ class Search:
             0.2 if c in source.match else 1 for c in self._rarest
         ]
         found: list[int] = self._leaders[_best(lacking @ self._has[:, self._leaders], 3)].tolist()
-        if names := self._index.with_names(source.profile.names):
+        self._bearers |= self._index.with_names(source.profile.names.keys() - self._bearers.keys())
+        if names := {key: self._bearers[key] for key in source.profile.names}:
             sizes = np.array([len(passages) for passages, _ in names.values()])
             self._counts.update(zip(names, sizes.tolist(), strict=True))
             wanted = [source.side(key).near - question.has(key) for key in names]

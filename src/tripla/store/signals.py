@@ -4,11 +4,12 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, chain, compress, repeat
+from itertools import chain, compress
 from math import log
-from typing import NamedTuple
 
+import msgspec
 import numpy as np
+from msgspec.structs import astuple
 
 from tripla.store.index import Ids
 from tripla.store.profiles import SURNAME, Profile, Prominence
@@ -41,10 +42,11 @@ LINK_SIGNALS = (
     "both subjects",
 )
 _NEAR = 3  # terms on each side of a name
+_IS_SUBJECT, _IS_VARIANT = Prominence.SUBJECT, Prominence.VARIANT  # an enum is slow to ask
 _USUAL_TERMS = 55  # in a passage
 
 
-class Side(NamedTuple):
+class Side(msgspec.Struct, gc=False):
     """What a name is to one passage."""
 
     subject: bool
@@ -66,9 +68,7 @@ class Candidate:
         hits = {place: columns[terms[place]] for place in places}
         heading = {columns[term] for term in profile.heading if term in columns}
         weights = question.weight_list
-        clues = {p: weights[column] for p, column in hits.items() if column not in heading}
-        # At each term, the weight of all the clues before it.
-        self._sums = list(accumulate(map(clues.get, range(len(terms)), repeat(0.0)), initial=0.0))
+        self._clues = [(p, weights[column]) for p, column in hits.items() if column not in heading]
         self._others = log(len(profile.names) or 1) / 3
 
         rows: defaultdict[int, list[float]] = defaultdict(lambda: [0.0] * len(MATCH_SIGNALS))
@@ -76,7 +76,7 @@ class Candidate:
         sentences: dict[int, set[int]] = {}
         for place, column in hits.items():
             counts[column] = counts.get(column, 0) + 1
-            if place in clues:
+            if column not in heading:
                 sentences.setdefault(bisect_right(profile.bounds, place), set()).add(column)
             if place + 1 in hits and (column, hits[place + 1]) in question.pairs:
                 rows[column][_PAIR] = rows[hits[place + 1]][_PAIR] = 1
@@ -104,16 +104,23 @@ class Candidate:
                     row[_VARIANT] *= 1 - row[_SUBJECT]
 
     def side(self, key: str) -> Side:
-        if key in self._sides:
-            return self._sides[key]
+        if side := self._sides.get(key):
+            return side
         name, bounds, near = self.profile.names[key], self.profile.bounds, 0.0
-        sums = self._sums
         for number, first, end in name.places:
-            start, stop = max(bounds[number], first - _NEAR), min(bounds[number + 1], end + _NEAR)
-            near = max(near, sums[stop] - sums[end] + sums[first] - sums[start])
+            around = 0.0
+            for place, weight in self._clues:
+                if place >= end + _NEAR:
+                    break
+                if (place >= end or first - _NEAR <= place < first) and (
+                    bounds[number] <= place < bounds[number + 1]
+                ):
+                    around += weight
+            if around > near:
+                near = around
         side = self._sides[key] = Side(
-            name.role is Prominence.SUBJECT,
-            name.role is Prominence.VARIANT,
+            name.role is _IS_SUBJECT,
+            name.role is _IS_VARIANT,
             not name.places or name.places[0][0] == 0,
             near / (0.5 + near),
             name.entity,
@@ -156,8 +163,10 @@ def links(
     sizes = np.array([len(bearers[key]) for key in keys], np.int64)
     bearer = np.array([number for key in keys for number in bearers[key]], np.int64)
     name = np.repeat(np.arange(len(keys)), sizes)
-    listed = chain.from_iterable([candidates[n].side(key) for key in keys for n in bearers[key]])
-    sides = np.fromiter(listed, float).reshape(-1, len(Side._fields))
+    listed = chain.from_iterable(
+        [astuple(candidates[n].side(key)) for key in keys for n in bearers[key]]
+    )
+    sides = np.fromiter(listed, float).reshape(-1, len(Side.__struct_fields__))
     # Pair each entry with every other entry of its name.
     repeats = sizes[name]
     left = np.repeat(np.arange(len(name)), repeats)
