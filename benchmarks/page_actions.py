@@ -27,6 +27,11 @@ _STOPWATCH = f"""() => {{
         window.took = {PAINTED}.then(() => (performance.now() - began) / 1000);
     }}).observe(document.body, {{ attributeFilter: ["aria-busy"] }});
 }}"""
+_LOADING = f"""new MutationObserver(() => {{
+    const now = () => {PAINTED}.then(() => performance.now() / 1000);
+    if (document.querySelector("#panel h1")) window.readable ??= now();
+    if (document.body?.ariaBusy === "false") window.drawn ??= now();
+}}).observe(document, {{ subtree: true, childList: true, attributeFilter: ["aria-busy"] }})"""
 
 
 def time_actions(
@@ -80,9 +85,13 @@ def main() -> None:
     questions = [f"What did the people who worked with {name} say about it?" for name in names]
     with running_server(str(arguments.store)) as (_, port), chromium() as browser:
         reader = Reader(browser.new_page(viewport={"width": 1440, "height": 900}))
+        reader.page.add_init_script(_LOADING)
         reader.open(f"http://127.0.0.1:{port}/")
-        opening = reader.page.evaluate(f"{PAINTED}.then(() => performance.now() / 1000)")
-        report({"load the page": [opening], **time_actions(reader, names, questions)})
+        opening = {
+            "load the page, until its overview can be read": [reader.page.evaluate("readable")],
+            "load the page, with its drawing": [reader.page.evaluate("drawn")],
+        }
+        report(opening | time_actions(reader, names, questions))
 
 
 if __name__ == "__main__":

@@ -80,6 +80,7 @@ class Explorer {
 
   async build(name, place) {
     const context = { source: this.source, filters: filtersOf(place), nothingToDraw: this.nothingToDraw };
+    if (name === "overview" && !place.draw.length) this.drawing.foresee(context);
     try {
       if (!this.summary) {
         this.summary = await this.source.summary();

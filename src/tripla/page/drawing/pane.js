@@ -28,18 +28,29 @@ class DrawingPane {
     }).observe(byId("canvas"));
   }
 
+  // Starts on the main names before the panel is ready: in a large store, their links take longest.
+  foresee(context) {
+    const { room } = this.canvas;
+    this.foreseen = { context, room, built: this.build(context, ["main"], [], null) };
+  }
+
+  build(context, draw, add, id) {
+    const { foreseen } = this;
+    const { room } = this.canvas;
+    this.foreseen = null;
+    if (foreseen?.context === context && foreseen.room === room && draw[0] === "main" && !add.length)
+      return foreseen.built;
+    const failed = (error) => ({ scene: new Scene(), problem: error.message });
+    return buildScene({ ...context, room }, draw, add, id).catch(failed);
+  }
+
   // `id` is the thing whose page is open, and `chosen` are the ids to mark.
   async show(wanted) {
     const { context, draw, add, id, chosen } = wanted;
     const growing =
       add.length > 0 && JSON.stringify(draw) === JSON.stringify(this.shown?.draw) && wanted !== this.shown;
     this.shown = wanted;
-    const { scene, caption, expandable, problem } = await buildScene(
-      { ...context, room: this.canvas.room },
-      draw,
-      add,
-      id,
-    ).catch((error) => ({ scene: new Scene(), problem: error.message }));
+    const { scene, caption, expandable, problem } = await this.build(context, draw, add, id);
     if (wanted !== this.shown) return;
     this.canvas.draw(scene, chosen, growing);
     this.drawnAt = JSON.stringify(this.canvas.size);
