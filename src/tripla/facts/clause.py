@@ -132,18 +132,15 @@ class FactBuilder:
     def _phrase(self, runs: list[Run]) -> Phrase:
         text, offset = self.text, self.offset
         start, end = runs[0].start, runs[0].end
-        if len(runs) == 1:
-            return Phrase(text[start:end], [(offset + start, offset + end)])
-        slices, spans = [], []
+        words, spans = "", []
         for run in runs[1:]:
             if text[end : run.start].strip():
-                slices.append(text[start:end])
+                words += text[start:end] + " "
                 spans.append((offset + start, offset + end))
                 start = run.start
             end = run.end
-        slices.append(text[start:end])
         spans.append((offset + start, offset + end))
-        return Phrase(" ".join(slices), spans)
+        return Phrase(words + text[start:end], spans)
 
     def _new(self, triples: list[Triple], status: Status) -> list[Triple]:
         """Those that no earlier fact of the sentence has given."""
