@@ -23,6 +23,25 @@ def test_a_pause_lets_out_what_has_come():
     assert next(ordered_map(sum, blocks(), 2)) == 3
 
 
+SHARING_SCRIPT = """
+import sys
+from tripla import Extractor
+from tripla.parallel import ordered_map
+
+def loaded(_):
+    return "py3langid" in sys.modules
+
+for blocks in (2, 3):
+    print(list(ordered_map(loaded, [[1]] * blocks, 2, before_fork=Extractor().load)))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="workers are forked only there")
+def test_forked_workers_find_loaded_what_a_small_input_goes_without():
+    result = subprocess.run([sys.executable, "-c", SHARING_SCRIPT], capture_output=True, text=True)
+    assert result.stdout == "[False, False]\n[True, True, True]\n"
+
+
 def test_no_workers_is_refused():
     with pytest.raises(InputError):
         list(ordered_map(sum, [[1]], 0))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
-from itertools import chain
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -17,7 +17,7 @@ from tripla.lang import DEFAULT, LANGUAGES
 from tripla.parallel import collector_paused, ordered_map
 from tripla.pipeline import analyse
 from tripla.tagging.model import Model, load_model
-from tripla.text.language import no_model, warn_of_other_languages
+from tripla.text.language import identifier, no_model, warn_of_other_languages
 from tripla.text.pieces import LONGEST_PIECE, PIECE_CHARACTERS, piece_spans
 from tripla.text.segment import segment
 
@@ -116,6 +116,13 @@ class Extractor:
             for own, start, end in segment(source.text[first:last], lang, self.lines)
         ]
 
+    def load(self) -> None:
+        """Read now what is otherwise read on first use. Workers that are forked later share it."""
+        for lang in LANGUAGES if self.lang == "auto" else (self.lang,):
+            load_model(self.model or lang)
+        if self.lang == "auto" and self.model is None:
+            identifier()
+
     def model_for(self, lang: str) -> Model | None:
         return load_model(self.model or lang) if lang in LANGUAGES else None
 
@@ -145,13 +152,12 @@ class Extractor:
     def _fill(self, pieces: list[list[Sentence]], model: Model) -> None:
         sentences = list(chain.from_iterable(pieces))
         least = model.config.min_confidence if self.min_confidence is None else self.min_confidence
-        # References stay within one `doc`. With a name for each piece, none depends on the block.
-        names = [piece[0].doc for piece in pieces]
-        _rename(pieces, map(str, range(len(pieces))))
-        block = analyse(sentences, model, least)
+        block = analyse(sentences, model, least, [0, *accumulate(map(len, pieces[:-1]))])
         if self.schema is not None:
+            names = [piece[0].doc for piece in pieces]
+            _rename(pieces, map(str, range(len(pieces))))
             _loaded(self.schema).annotate(block)
-        _rename(pieces, names)
+            _rename(pieces, names)
 
     def _document(self, source: Source, pieces: list[list[Sentence]]) -> Document:
         sentences = list(chain.from_iterable(pieces))

@@ -50,10 +50,12 @@ def ordered_map(
     blocks: Iterable[list[Item]],
     workers: int | None,
     ahead: int = 2,
+    before_fork: Callable[[], object] = lambda: None,
 ) -> Iterator[Result]:
     """An empty block means that the input has paused: all that is finished comes out.
 
     `ahead` blocks for each worker may be handed out before the first result is taken.
+    `before_fork` may load what the workers need, so that they share its memory.
     """
     workers = available_cores() if workers is None else workers
     if workers < 1:
@@ -63,7 +65,7 @@ def ordered_map(
     for block in blocks:
         held += [block] if block else []
         if len(held) == _BLOCKS_WORTH_WORKERS:
-            yield from _in_workers(function, chain(held, blocks), workers, ahead)
+            yield from _in_workers(function, chain(held, blocks), workers, ahead, before_fork)
             return
         if workers == 1 or not block:
             yield from map(function, held)
@@ -72,13 +74,19 @@ def ordered_map(
 
 
 def _in_workers(
-    function: Callable[[list[Item]], Result], blocks: Iterator[list[Item]], workers: int, ahead: int
+    function: Callable[[list[Item]], Result],
+    blocks: Iterator[list[Item]],
+    workers: int,
+    ahead: int,
+    before_fork: Callable[[], object],
 ) -> Iterator[Result]:
     import multiprocessing
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
     # A fork starts at once, but is only safe on Linux and while no other thread holds a lock.
     may_fork = sys.platform == "linux" and threading.active_count() == 1
+    if may_fork:
+        before_fork()
     context = multiprocessing.get_context("fork" if may_fork else "spawn")
     others = set(multiprocessing.active_children())
     if sys.platform == "win32":
@@ -130,6 +138,7 @@ def _start_worker() -> None:
         parent.join()
         os._exit(1)
 
+    gc.freeze()  # a collection would write to, and so copy, the pages shared with the parent
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if sys.platform != "win32":

@@ -1,7 +1,7 @@
 """One model over a block of sentences: tokens, tags, facts, references."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import compress, count, pairwise
 
 from tripla.document import Sentence
 from tripla.facts.assemble import HEADS, Tokens, fill
@@ -20,20 +20,27 @@ class Block:
     tokens: list[Tokens]
     analysis: Analysis
     model: Model
+    firsts: Sequence[int]  # the sentences that start a document, whose names may repeat
 
 
-def analyse(sentences: list[Sentence], model: Model, min_confidence: float) -> Block:
-    """Fill in the sentences' entities, facts and references. None may be empty."""
+def analyse(
+    sentences: list[Sentence], model: Model, min_confidence: float, firsts: Sequence[int] = ()
+) -> Block:
+    """Fill in the sentences' entities, facts and references. None may be empty.
+
+    `firsts` are the sentences that start a document. Without them, each sentence is one.
+    """
+    firsts = firsts or range(len(sentences))
     tokens = [tokenize(sentence.text, model.lang) for sentence in sentences]
     words = [words for words, _, _ in tokens]
     # The paper's tags give no stance and no entities. Those come from the shipped model.
     tagger = load_model(model.lang) if PREDICATES in model.heads else model
     analysis = tagger.analyse(words, (*HEADS, "pos", "chunks"))  # for references
-    fill(sentences, tokens, analysis, tagger.config, min_confidence if tagger is model else 0)
+    least = min_confidence if tagger is model else 0
+    fill(sentences, tokens, analysis, tagger.config, least, firsts)
     if tagger is not model:
         readings = read_predicates(model, words)
         for sentence, own, reading in zip(sentences, tokens, readings, strict=True):
             replace_facts(sentence, own, reading, min_confidence)
-    cuts = (a.doc != b.doc or b.start < a.end for a, b in pairwise(sentences))
-    add_references(sentences, tokens, analysis, tagger, [0, *compress(count(1), cuts)])
-    return Block(sentences, tokens, analysis, tagger)
+    add_references(sentences, tokens, analysis, tagger, firsts)
+    return Block(sentences, tokens, analysis, tagger, firsts)

@@ -75,18 +75,17 @@ def test_a_dropped_subject_sits_at_its_relation():
     assert [mention.text for mention in found.to] == ["Ana Sousa"]
 
 
-@pytest.mark.parametrize(("name", "start"), [("b", 100), ("a", 0)])
-def test_nothing_crosses_documents(name, start):
-    def second(name, start):
+def test_nothing_crosses_documents():
+    def second(firsts):
         one, two = "Maria Silva joined Microsoft.", "She resigned."
         sentences = [
             Sentence("a", "en", 0, len(one), one, [], []),
-            Sentence(name, "en", start, start + len(two), two, [], []),
+            Sentence("a", "en", 100, 100 + len(two), two, [], []),
         ]
-        return analyse(sentences, load_model("en"), 0).sentences[1].references
+        return analyse(sentences, load_model("en"), 0, firsts).sentences[1].references
 
-    assert second("a", 100)
-    assert not second(name, start)
+    assert second([0])
+    assert not second([0, 1])
 
 
 PIECES = {

@@ -1,6 +1,7 @@
 """The `tripla` command: picks a subcommand, and turns errors into one line and a status."""
 
 import argparse
+import atexit
 import errno
 import gc
 import os
@@ -68,6 +69,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         signal.signal(signal.SIGTERM, _terminate)
         warnings.formatwarning = lambda message, *_, **__: _line(str(message))
         gc.set_threshold(50_000)  # results hold no cycles, so looking for them often is waste
+        atexit.register(gc.freeze)  # as is taking every module apart at the end
     try:
         arguments = _parser(argv).parse_args(argv)
         status: int = arguments.run(arguments)

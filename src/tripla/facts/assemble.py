@@ -30,8 +30,9 @@ def fill(
     analysis: Analysis,
     config: Config,
     min_confidence: float,
+    firsts: Sequence[int] = (0,),
 ) -> None:
-    """The sentences are in reading order, and those of one document share its name."""
+    """The sentences are in reading order. `firsts` are those that start a document."""
     heads, size = config.architecture.heads, int(analysis.batch.ends[-1])
     starts: Ints = np.fromiter(chain.from_iterable(t[1] for t in tokens), np.intp, size)
     ends: Ints = np.fromiter(chain.from_iterable(t[2] for t in tokens), np.intp, size)
@@ -77,6 +78,7 @@ def fill(
             for clause in clauses[first:end]:
                 builder.add(*clause)
             sentence.facts = builder.facts
-    attribute_quotations(sentences)
+    for first, end in pairwise((*firsts, len(sentences))):
+        attribute_quotations(sentences[first:end])
     for sentence in sentences if min_confidence else ():
         sentence.facts = [fact for fact in sentence.facts if fact.confidence >= min_confidence]

@@ -5,7 +5,6 @@ The network sees one sentence at a time, so it cannot know this.
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from tripla.document import Fact, Phrase, Sentence
@@ -28,23 +27,21 @@ class _Mark(NamedTuple):
     text: str
 
 
-def attribute_quotations(sentences: Sequence[Sentence]) -> None:
+def attribute_quotations(document: Sequence[Sentence]) -> None:
     """Marks the asserted facts inside quotations as attributed. Sentences are in reading order."""
-    for _, group in groupby(sentences, lambda sentence: sentence.doc):
-        document = list(group)
-        frame, goes_on = None, -1
-        for opener, closer in _quotations(document):
-            own = document[opener.number : closer.number + 1]
-            # In «"A," said Ana. "B."» the same speaker goes on.
-            frame = _frame(own, opener, closer) or (frame if opener.start == goes_on else None)
-            goes_on = own[-1].end + 1 if frame and frame.spans[0][0] > closer.start else -1
-            mark = opener if opener.text else closer
-            context = frame or Phrase(mark.text, [(mark.start, mark.start + len(mark.text))])
-            for fact in _quoted(own, opener, closer):
-                fact.status, fact.context = "attributed", context
+    frame, goes_on = None, -1
+    for opener, closer in _quotations(document):
+        own = document[opener.number : closer.number + 1]
+        # In «"A," said Ana. "B."» the same speaker goes on.
+        frame = _frame(own, opener, closer) or (frame if opener.start == goes_on else None)
+        goes_on = own[-1].end + 1 if frame and frame.spans[0][0] > closer.start else -1
+        mark = opener if opener.text else closer
+        context = frame or Phrase(mark.text, [(mark.start, mark.start + len(mark.text))])
+        for fact in _quoted(own, opener, closer):
+            fact.status, fact.context = "attributed", context
 
 
-def _quotations(document: list[Sentence]) -> Iterator[tuple[_Mark, _Mark]]:
+def _quotations(document: Sequence[Sentence]) -> Iterator[tuple[_Mark, _Mark]]:
     """Each quotation's two ends. Where a mark is missing, the end of the sentence has no text."""
     opened: list[_Mark] = []  # the marks of one quotation's paragraphs
 
@@ -77,7 +74,7 @@ def _closes(mark: _Mark, opener: _Mark) -> bool:
     return mark.text == _CLOSER_OF[opener.text] or {opener.text, mark.text} <= set('"“”')
 
 
-def _marks(document: list[Sentence]) -> Iterator[tuple[_Mark, bool]]:
+def _marks(document: Sequence[Sentence]) -> Iterator[tuple[_Mark, bool]]:
     """Each quotation mark, and whether it opens."""
     for number, sentence in enumerate(document):
         text, opened = sentence.text, False
@@ -91,7 +88,7 @@ def _marks(document: list[Sentence]) -> Iterator[tuple[_Mark, bool]]:
             opened = opens
 
 
-def _quoted(sentences: list[Sentence], opener: _Mark, closer: _Mark) -> list[Fact]:
+def _quoted(sentences: Sequence[Sentence], opener: _Mark, closer: _Mark) -> list[Fact]:
     """The asserted facts between the marks."""
 
     def is_inside(phrase: Phrase) -> bool:
@@ -109,14 +106,15 @@ def _quoted(sentences: list[Sentence], opener: _Mark, closer: _Mark) -> list[Fac
     ]
 
 
-def _frame(sentences: list[Sentence], opener: _Mark, closer: _Mark) -> Phrase | None:
+def _frame(sentences: Sequence[Sentence], opener: _Mark, closer: _Mark) -> Phrase | None:
     """The subject and verb of the fact that has the quoted words for its argument: "Ana said"."""
     start, end = opener.start, closer.start + len(closer.text)
-    for fact in (*sentences[0].facts, *sentences[-1].facts):
+    for fact in sentences[0].facts + (sentences[-1].facts if len(sentences) > 1 else []):
+        quoted = [a for part in fact.arguments for a, b in part.spans if start <= a < b <= end]
+        if not (quoted and fact.relation.spans):
+            continue
         parts = [fact.subject, fact.relation] if fact.subject else [fact.relation]
-        spans = sorted(span for phrase in parts for span in phrase.spans)
-        outside = fact.relation.spans and not any(start <= a < end for a, _ in spans)
-        if outside and any(start <= a < b <= end for p in fact.arguments for a, b in p.spans):
+        if not any(start <= a < end for phrase in parts for a, _ in phrase.spans):
             parts.sort(key=lambda phrase: phrase.spans)
             spans = [span for phrase in parts for span in phrase.spans]
             return Phrase(" ".join(phrase.text for phrase in parts), spans)

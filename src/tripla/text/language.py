@@ -89,14 +89,15 @@ def sample(text: str) -> str:
 
 def _identify(text: str) -> tuple[str, float]:
     """The likeliest language without a model, and its lead in py3langid's log likelihoods."""
-    ranking: list[tuple[str, float]] = _identifier().rank(own_words(sample(text)))
+    ranking: list[tuple[str, float]] = identifier().rank(own_words(sample(text)))
     others = (row for row in ranking if len(row[0]) == 2 and row[0] not in _LEFT_OUT)
     best, score = next(others)
     return best, score - max(score for code, score in ranking if code in LANGUAGES)
 
 
 @cache
-def _identifier() -> Any:
+def identifier() -> Any:
+    """py3langid, which takes over half a second and 76 MB to load."""
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
     # An instance of our own, so that other users of the library keep their settings.
