@@ -66,6 +66,7 @@ def document():
             for other in others:
                 assert other.text == made.text
                 made.facts += other.facts
+                made.references += other.references
                 made.entities += [e for e in other.entities if e not in made.entities]
             made.entities.sort(key=lambda entity: entity.start)
             made.date = date

@@ -1,6 +1,5 @@
 """Resolving and merging: what a store relies on."""
 
-import pickle
 from collections import Counter, defaultdict
 
 import msgspec
@@ -11,6 +10,7 @@ from tripla.graph import (
     Aliases,
     Record,
     block_of,
+    block_records,
     build_graph,
     merge,
     merge_block,
@@ -77,7 +77,7 @@ def test_records_travel(document, texts, lang):
     documents = made(document, texts, lang)
     found = list(records(documents))
     assert msgspec.json.decode(msgspec.json.encode(found), type=list[Record]) == found
-    assert list(records(pickle.loads(pickle.dumps(resolve_block(documents))))) == found
+    assert list(block_records([resolve_block(documents)])) == found
 
 
 @given(st.lists(LINES.filter(lambda line: line[-1] == "."), min_size=1, max_size=6), LANGS)

@@ -9,7 +9,16 @@ from pathlib import Path
 from tripla.cli import options
 from tripla.cli.sentences import input_sentences, split_inputs
 from tripla.errors import InputError
-from tripla.graph import Aliases, Graph, Record, build_graph, merge, records, resolve_block
+from tripla.graph import (
+    Aliases,
+    Graph,
+    Record,
+    block_records,
+    build_graph,
+    merge,
+    records,
+    resolve_block,
+)
 from tripla.graph.export.formats import outputs
 from tripla.graph.export.node_link import is_graph
 from tripla.graph.whole import combined
@@ -83,7 +92,7 @@ def _records(
         return
     sources = options.sources_from(arguments, problems, files)
     blocks = options.extractor_from(arguments).map(resolve_block, sources, arguments.workers)
-    for record in records(item for block in blocks for item in block):
+    for record in block_records(blocks):
         foreign = {sentence.lang for sentence in record.sentences}.difference(LANGUAGES)
         problems.foreign((record.doc, lang) for lang in sorted(foreign))
         yield record

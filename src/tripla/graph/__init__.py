@@ -9,7 +9,7 @@ from tripla.graph.keys import name_key
 from tripla.graph.merging import build_graph, edges, evidence, merge, statement
 from tripla.graph.model import Edge, Evidence, Node, Statement
 from tripla.graph.record import Record, Thing
-from tripla.graph.resolving import records, resolve, resolve_block
+from tripla.graph.resolving import block_records, records, resolve, resolve_block
 from tripla.graph.whole import Graph
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "Statement",
     "Thing",
     "block_of",
+    "block_records",
     "blocks_named",
     "build_graph",
     "edges",

@@ -9,7 +9,7 @@ from tripla.graph.keys import PARTICLES, is_acronym
 from tripla.graph.marks import SERIAL
 from tripla.graph.nouns import LONGEST_NOUN, Noun, read_noun
 from tripla.graph.things import Usage
-from tripla.graph.times import is_calendar_word
+from tripla.graph.times import calendar_words
 
 _OWNERS = ("PER", "ORG", "LOC", "WORK", "PRODUCT", "EVENT")
 _LONGEST_ACRONYM = 7
@@ -173,7 +173,7 @@ class PhraseReader(ItemReader):
             head = words[0 if self.table.head_first else -1]
             office = head.word.rpartition("-")[2] in self.table.names.titles
             plain = words[0].word in self.grammar.no_head or self.role_of(head) == "PER"
-            dated = is_calendar_word(words[0].word, marked.lang.code) and len(words) == 1
+            dated = words[0].word in calendar_words(marked.lang.code) and len(words) == 1
             if opens or plain or office or dated or len(wording) < 3:
                 return ()
         usage = marked.things.name(wording, None, marked.lang)

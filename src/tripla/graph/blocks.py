@@ -3,7 +3,7 @@
 Nothing here depends on the order of the things, or on any other block.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from hashlib import blake2b
 
@@ -78,7 +78,7 @@ class _Block:
         """A film is not the city or the person that it is called after."""
         group = self.groups[identity]
         works = [t for t in group if _role(t) == "WORK"]
-        votes = self._votes(group) if works else Counter[str]()
+        votes = self._votes(group if works else ())
         rivals = votes["LOC"] + votes["PER"]
         if rivals and len(works) < len(group) and identity[1] not in self.aliases.names:
             firm = any(t.described for t in works) and any(
@@ -92,8 +92,8 @@ class _Block:
     def _size(self, identity: Identity) -> int:
         return sum(self.counts[thing] for thing in self.groups[identity])
 
-    def _votes(self, things: Iterable[Thing]) -> Counter[str]:
-        votes: Counter[str] = Counter()
+    def _votes(self, things: Iterable[Thing]) -> defaultdict[str, int]:
+        votes: defaultdict[str, int] = defaultdict(int)
         for thing in things:
             if thing.label:
                 votes[standard_label(thing.label)] += self.counts[thing]
@@ -103,6 +103,8 @@ class _Block:
 
     def _role(self, identity: Identity) -> str:
         votes = self._votes(self.groups[identity])
+        if len(votes) == 1:
+            return next(iter(votes))
         # A name that the tagger does not know is most often taken for a person's.
         return max(votes, key=lambda role: (votes[role], role != "PER", role), default=THING)
 
@@ -204,7 +206,7 @@ class _Block:
     def node(self, identity: Identity) -> Node:
         kind, key, scope = identity
         group = self.groups[identity]
-        wordings: Counter[str] = Counter()
+        wordings: defaultdict[str, int] = defaultdict(int)
         for thing in group:
             wordings[thing.wording] += self.counts[thing]
         ranked = sorted(wordings, key=lambda wording: (-wordings[wording], wording))

@@ -9,9 +9,7 @@ from tripla.graph.record import Claim, Link, Record
 from tripla.graph.relations import relation_lemma
 from tripla.graph.stance import pattern
 from tripla.graph.things import Usage
-from tripla.graph.times import Period, is_calendar_word, may_give_time, period
-
-_LONGEST_DAY = 25  # characters: "na última segunda-feira"
+from tripla.graph.times import Period, calendar_words, period
 
 
 def add_claims(
@@ -26,7 +24,7 @@ def add_claims(
         if usage.number >= 0
     ]
     times = tuple([(mark.start, mark.end) for mark in marked.marks if mark.kind == "time"])
-    dated = bool(times) or may_give_time(marked.text, marked.lang.code)
+    days = calendar_words(marked.lang.code)
     for order, (clause, own) in enumerate(zip(linker.clauses, ties, strict=True)):
         spans = clause.spans
         subjects = [u.number for u in linker.subject(clause).things if u.number >= 0]
@@ -58,7 +56,7 @@ def add_claims(
                 clause.stance,
                 clause.force,
                 clause.speaker.number if clause.speaker else None,
-                *(_when(marked, clause, times) if dated else (None, None)),
+                *_when(marked, clause, times, days),
                 provision,
             )
         )
@@ -81,23 +79,16 @@ def _link(claim: int, tie: Tie, marked: MarkedSentence) -> Link:
     )
 
 
-def _when(marked: MarkedSentence, clause: Clause, times: Spans) -> Period:
+def _when(marked: MarkedSentence, clause: Clause, times: Spans, days: frozenset[str]) -> Period:
     start = end = None
     for words, spans in clause.arguments:
-        tagged = bool(times) and overlap(times, spans)
-        if tagged or words[-4:].isdigit() or _is_untagged_day(marked, words, spans):
+        last, tagged = words.rpartition(" ")[2], bool(times) and overlap(times, spans)
+        day = last.lower() in days and not overlap(spans, [(m.start, m.end) for m in marked.marks])
+        if tagged or day or last[-4:].isdigit():
             future = bool(pattern(marked.lang.things.times.future).search(clause.relation))
             if found := period(words, marked.lang.code, marked.sentence.date, future, tagged):
                 start, end = start or found[0], end or found[1]
     return start, end
-
-
-def _is_untagged_day(marked: MarkedSentence, words: str, spans: Spans) -> bool:
-    if len(words) > _LONGEST_DAY or not is_calendar_word(
-        words.rpartition(" ")[2].lower(), marked.lang.code
-    ):
-        return False
-    return not overlap(spans, tuple([(mark.start, mark.end) for mark in marked.marks]))
 
 
 def typed_ties(marked: MarkedSentence, named: dict[Span, Usage]) -> list[tuple[TypedRelation, Tie]]:

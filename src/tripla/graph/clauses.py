@@ -54,7 +54,7 @@ class Clause(msgspec.Struct, gc=False, eq=False):
         return self.lemma.rpartition(" ")[2]
 
 
-def overlap(first: Spans, second: Spans) -> bool:
+def overlap(first: Sequence[Span], second: Sequence[Span]) -> bool:
     for a, b in first:  # a generator would take three times as long
         for c, d in second:
             if a < d and c < b:

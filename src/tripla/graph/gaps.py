@@ -56,6 +56,8 @@ def _described(linker: Linker, gap: Gap, owns: bool) -> Reading | None:
     words = words[: len(words) - comma]
     if len(words) > _LONGEST_DESCRIPTION or not _is_plain(linker, words):
         return None
+    if comma and marked.text[gap.second.end :].strip(' "”»')[:1].isalpha():
+        return None  # no apposition: "according to Acme's founder, Ann left"
     if not words:
         if not owns or comma or gap.first.kind != "name" or second.role == "PER" == first.role:
             return None

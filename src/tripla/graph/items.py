@@ -12,7 +12,8 @@ from tripla.graph.things import Usage
 from tripla.lang import Language
 
 _WORD = r"(?:-|(?<=\S)–)?\w[\w\u0300-\u036f\xad]*+(?:[-'’.&/]\w++)*+-?"
-_TOKEN = re.compile(rf"['’]s\b|{_WORD}|[^\s\"“”«»‘]")
+# The first branch is only quicker than the third.
+_TOKEN = re.compile(rf"[A-Za-z]++(?![^ ,])|['’]s\b|{_WORD}|[^\s\"“”«»‘]")
 OWNS = ("'s", "’s", "'", "’")
 _BREAKS = frozenset(",;:()[]—–-")
 
@@ -39,12 +40,14 @@ class Grammar:
         self.openers = self.determiners | table.quantifiers | table.numbers | table.adverbs
         self.no_head = table.pronouns | self.openers | table.possessives
         self.additive = lang.sentences.conjunctions - self.stops
+        self.no_noun = table.pronouns - table.articles - table.indefinite | table.possessives
         self.no_owned = table.pronouns.union(OWNS)
         self.examples = lang.syntax.including | lang.syntax.like
         # A relation that has taken in one of these needs its sentence: "sold it to".
         self.unclear = (table.pronouns | table.clause_words) - self.determiners - table.prepositions
         self.genitives = lang.syntax.genitive
         self.occupation, self.participle = map(re.compile, (table.occupation, table.participle))
+        self.conditions = lang.syntax.condition | lang.syntax.temporal
         self.locative = table.inside | table.upon | table.routes | self.genitives
         self.mutual_verb = re.compile(table.mutual_verb)
         self.not_noun, self.gerund = re.compile(table.not_noun), re.compile(table.gerund)
@@ -70,21 +73,25 @@ class ItemReader:
         self.marked, self.table, self.grammar = marked, marked.lang.things, grammar(marked.lang)
 
     def items(self, spans: Sequence[Span]) -> list[Item]:
-        text, found = self.marked.text, list[Item]()
+        text, found = self.marked.text, []
         for start, end in spans:
             for mark in self.marked.marks:
+                if mark.end <= start:
+                    continue
                 if mark.start >= end:
                     break
-                if mark.end <= start or (found and found[-1].mark is mark):
-                    continue
                 if start < mark.start:
-                    words = _TOKEN.finditer(text, start, mark.start)
-                    found += [Item(word[0].lower(), *word.span()) for word in words]
-                found.append(Item("", max(mark.start, start), min(mark.end, end), mark))
+                    for word in _TOKEN.finditer(text, start, mark.start):
+                        found.append(Item(word[0].lower(), word.start(), word.end()))
+                    start = mark.start
+                elif found and found[-1].mark is mark:
+                    start = mark.end
+                    continue
+                found.append(Item("", start, mark.end if mark.end < end else end, mark))
                 start = mark.end
             if start < end:
-                words = _TOKEN.finditer(text, start, end)
-                found += [Item(word[0].lower(), *word.span()) for word in words]
+                for word in _TOKEN.finditer(text, start, end):
+                    found.append(Item(word[0].lower(), word.start(), word.end()))
         return _without_asides(found) if len(found) > 3 and "(" in text else found
 
     def core_size(self, items: list[Item]) -> int:

@@ -36,7 +36,9 @@ def folded(text: str) -> list[str]:
     if not text.isascii():
         text = unaccented(text)
     words: list[str] = []
-    found = (w for w in _WORD.findall(_DROPPED.sub("", text)) if w not in _CONJUNCTIONS)
+    found = [w for w in _WORD.findall(_DROPPED.sub("", text)) if w not in _CONJUNCTIONS]
+    if 1 not in map(len, found):
+        return " ".join(found).casefold().split()
     for single, run in groupby(found, lambda word: len(word) == 1 and word.isupper()):
         words += ("" if single else " ").join(run).split()
     return [word.casefold() for word in words]
@@ -54,6 +56,7 @@ def name_key(text: str) -> str:
     return " ".join(words) or text.casefold()
 
 
+@lru_cache(maxsize=1 << 12)
 def has_legal_form(text: str) -> bool:
     return " " in text and (words := folded(text))[1:] != [] and words[-1] in _LEGAL_FORMS
 
@@ -66,7 +69,7 @@ def without_trade(key: str) -> str:
 
 
 def initials(key: str) -> str:
-    return "".join(word[0] for word in key.split() if word not in PARTICLES)
+    return "".join([word[0] for word in key.split() if word not in PARTICLES])
 
 
 def is_acronym(wording: str) -> bool:

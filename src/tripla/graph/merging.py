@@ -1,6 +1,6 @@
 """The second stage: records become one graph, whatever their order."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from tripla.document import Document, Sentence
@@ -21,7 +21,7 @@ def merge(found: Iterable[Record], aliases: Aliases | None = None) -> Graph:
     """A document that comes twice, with the same name and text, counts once."""
     distinct = {record.digest: record for record in found}
     ordered = sorted(distinct.values(), key=lambda r: (r.doc, r.sentences[0].start, r.digest))
-    blocks: dict[str, Counter[Thing]] = defaultdict(Counter)
+    blocks: dict[str, dict[Thing, int]] = defaultdict(lambda: defaultdict(int))
     for record in ordered:
         for thing, count in record.counted_things().items():
             blocks[block_of(thing, aliases)][thing] += count
@@ -80,6 +80,12 @@ def evidence(record: Record, link: Link, ids: Sequence[str]) -> Evidence:
     )
 
 
+def _nodes(things: tuple[int, ...], ids: Sequence[str]) -> tuple[str, ...]:
+    if len(things) < 2:
+        return (ids[things[0]],) if things else ()
+    return tuple(dict.fromkeys([ids[thing] for thing in things]))
+
+
 def statement(record: Record, claim: Claim, ids: Sequence[str]) -> Statement:
     sentence = record.sentences[claim.sentence]
     return Statement(
@@ -87,8 +93,8 @@ def statement(record: Record, claim: Claim, ids: Sequence[str]) -> Statement:
         claim.relation,
         claim.arguments,
         claim.lemma,
-        tuple(dict.fromkeys([ids[thing] for thing in claim.subjects])),
-        tuple(dict.fromkeys([ids[thing] for thing in claim.things])),
+        _nodes(claim.subjects, ids),
+        _nodes(claim.things, ids),
         claim.negated,
         claim.status,
         claim.stance,

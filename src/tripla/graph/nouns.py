@@ -5,7 +5,7 @@ from itertools import pairwise
 import msgspec
 
 from tripla.graph.items import OWNS, Item, ItemReader
-from tripla.graph.times import is_calendar_word
+from tripla.graph.times import calendar_words
 
 LONGEST_NOUN = 5  # words
 
@@ -49,8 +49,11 @@ def read_noun(reader: ItemReader, items: list[Item], size: int, bound: bool) -> 
         return None
     end = reader.noun_size(items)
     kept = items[first:end]
-    if end == size + 1 or any(_spoils(reader, item) for item in kept):
+    if end == size + 1 or len(kept) > LONGEST_NOUN + 1:
         return None
+    for item in kept:
+        if item.mark.kind != "name" if item.mark else _spoils(reader, item.word):
+            return None
     start, stop = kept[0].start, kept[-1].end
     if len(kept) > 1 and any(
         b.start - a.end > 1 and reader.marked.text[a.end : b.start].strip()
@@ -74,7 +77,7 @@ def read_noun(reader: ItemReader, items: list[Item], size: int, bound: bool) -> 
         capitalised=with_name or (len(kept) > 1 and not reader.marked.text[inner:stop].islower()),
         simple=end == size and not with_name,
         owned=owned,
-        vague=is_calendar_word(head.word, reader.marked.lang.code)
+        vague=head.word in calendar_words(reader.marked.lang.code)
         or (
             (lemma in table.vague or head.word in table.vague)
             and (len(kept) == 1 or end > size or lemma in table.times.units)
@@ -82,9 +85,5 @@ def read_noun(reader: ItemReader, items: list[Item], size: int, bound: bool) -> 
     )
 
 
-def _spoils(reader: ItemReader, item: Item) -> bool:
-    if item.mark:
-        return item.mark.kind != "name"
-    word, table = item.word, reader.table
-    passing = word in table.pronouns and word not in table.articles | table.indefinite
-    return passing or word in table.possessives or not (word[-1].isalnum() or word in OWNS)
+def _spoils(reader: ItemReader, word: str) -> bool:
+    return word in reader.grammar.no_noun or not (word[-1].isalnum() or word in OWNS)

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
 from itertools import chain
 
+import msgspec
+
 from tripla.document import Document, Sentence, Span
 from tripla.graph.about import PhraseReader
 from tripla.graph.claims import add_claims, add_typed_claims, typed_ties
@@ -46,8 +48,14 @@ def records(items: Iterable[Document | Sentence | Record]) -> Iterator[Record]:
         yield resolve(held, scope)
 
 
-def resolve_block(documents: list[Document]) -> list[Sentence | Record]:
-    """For `Extractor.map`: resolves the documents that lie whole in a block, for `records`.
+class _Block(msgspec.Struct, array_like=True):
+    head: list[Sentence]
+    whole: list[Record]
+    tail: list[Sentence]
+
+
+def resolve_block(documents: list[Document]) -> bytes:
+    """For `Extractor.map`: resolves the documents that lie whole in a block, for `block_records`.
 
     The first and last may be pieces of longer ones, and are passed on as sentences.
     """
@@ -57,11 +65,17 @@ def resolve_block(documents: list[Document]) -> list[Sentence | Record]:
             groups[-1].append(sentence)
         else:
             groups.append([sentence])
-    found: list[Sentence | Record] = []
-    for number, group in enumerate(groups):
-        cut = number == len(groups) - 1 or (number == 0 and group[0].start > 0)
-        found += group if cut else records(group)
-    return found
+    tail = groups.pop() if groups else []
+    head = groups.pop(0) if groups and groups[0][0].start > 0 else []
+    whole = [record for group in groups for record in records(group)]
+    return msgspec.msgpack.encode(_Block(head, whole, tail))  # pickle takes four times as long
+
+
+def block_records(blocks: Iterable[bytes]) -> Iterator[Record]:
+    """The records of what `resolve_block` gave, in its order."""
+    found = map(msgspec.msgpack.Decoder(_Block).decode, blocks)
+    parts = (part for block in found for part in (block.head, block.whole, block.tail))
+    return records(chain[Sentence | Record].from_iterable(parts))
 
 
 def _continues(last: Sentence, sentence: Sentence) -> bool:

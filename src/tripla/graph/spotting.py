@@ -93,26 +93,34 @@ def _add_origin(marked: MarkedSentence, key: str, start: int, end: int) -> None:
 
 def _inside(marked: MarkedSentence, outer: Mark) -> None:
     """ "US Senate" names the US too, and "Bank of Japan" Japan."""
-    text, code, usage = marked.text, marked.lang.code, outer.things[0]
+    code, usage, things = marked.lang.code, outer.things[0], marked.things
     if usage.kind == "noun" or country_key(usage.wording, code):
         return
-    words = [word.span() for word in _PART.finditer(text, outer.start, outer.end)]
-    while words:
-        start, size = words[0][0], 1
-        for size in range(min(len(words), _LONGEST_INNER), 0, -1):
-            wording = text[start : (end := words[size - 1][1])]
-            if wording == usage.wording or (start > outer.start and _is_qualified(marked, start)):
-                continue
-            known = marked.things.names.get(wording)
-            if not (known or _is_national(wording, code)):
-                continue
-            if (known and known.role and known.kind == "name") or country_key(wording, code):
-                inner = marked.things.name(wording, None, marked.lang)
-            elif usage.role != "LOC" and (key := nationality_key(wording, code)):
-                inner = marked.things.nationality(wording, key, marked.lang)
-            else:
-                continue
-            marked.inner.append(Mark(start, end, "name", (inner,)))
-            marked.note(inner, start, end)
-            break
-        del words[:size]
+    done = 0
+    for wording, first, last, national in _inner_wordings(
+        marked.text[outer.start : outer.end], code
+    ):
+        known, start = things.names.get(wording), outer.start + first
+        if not (known or national) or first < done or (first and _is_qualified(marked, start)):
+            continue
+        if (known and known.role and known.kind == "name") or country_key(wording, code):
+            inner = things.name(wording, None, marked.lang)
+        elif usage.role != "LOC" and (key := nationality_key(wording, code)):
+            inner = things.nationality(wording, key, marked.lang)
+        else:
+            continue
+        marked.inner.append(Mark(start, outer.start + last, "name", (inner,)))
+        marked.note(inner, start, outer.start + last)
+        done = last
+
+
+@lru_cache(maxsize=1 << 11)
+def _inner_wordings(name: str, lang: str) -> list[tuple[str, int, int, bool]]:
+    """The runs of a name's words, longest first at each start, and whether a country's."""
+    words = [word.span() for word in _PART.finditer(name)]
+    return [
+        (name[start:end], start, end, _is_national(name[start:end], lang))
+        for first, (start, _) in enumerate(words)
+        for _, end in reversed(words[first : first + _LONGEST_INNER])
+        if end - start < len(name)
+    ]

@@ -193,8 +193,11 @@ def _is_negative(clause: Clause, lang: str) -> bool:
 
 def _attribute(clause: Clause, linker: Linker) -> None:
     own = overlap(clause.context_spans, clause.spans.relation)
-    framing = (c for c in linker.clauses if overlap(c.spans.relation, clause.context_spans))
-    frame = None if own else next(framing, None)
+    frame = None
+    for other in () if own or not clause.context_spans else linker.clauses:
+        if overlap(other.spans.relation, clause.context_spans):
+            frame = other
+            break
     stance = None if own else _stance(clause.context or "", linker.marked.lang.code)
     if clause.status == "hypothetical" and _is_condition(clause, linker):
         stance = None  # "if it is not paid" doubts nothing
@@ -212,9 +215,9 @@ def _attribute(clause: Clause, linker: Linker) -> None:
 
 
 def _is_condition(clause: Clause, linker: Linker) -> bool:
-    syntax, words = linker.marked.lang.syntax, (clause.context or "").lower().split()
+    words = (clause.context or "").lower().split(maxsplit=3)
     leads = (" ".join(words[:size]) for size in (1, 2, 3))
-    return linker.legal or not (syntax.condition | syntax.temporal).isdisjoint(leads)
+    return linker.legal or not linker.grammar.conditions.isdisjoint(leads)
 
 
 def _is_under_negation(clause: Clause, linker: Linker) -> bool:

@@ -1,6 +1,6 @@
 """The things of one document: each wording is noted as it comes, and settled at the end."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from functools import cache, lru_cache
 
 import msgspec
@@ -11,6 +11,8 @@ from tripla.graph.countries import country_key, country_name
 from tripla.graph.people import MOST_BEARERS, shortens
 from tripla.graph.record import Kind, Thing
 from tripla.lang import Language, language
+
+_Votes = defaultdict[str, int]  # by label; a Counter is slow to make
 
 
 class Usage(msgspec.Struct, gc=False, eq=False):
@@ -111,7 +113,7 @@ class Things:
         """A thing for each kept usage, with the fullest form that the whole document gives it."""
         _settle_nouns(self.usages)
         names = [u for u in self.usages if u.kind == "name" and not u.key.startswith(keys.COUNTRY)]
-        roles: dict[str, Counter[str]] = defaultdict(Counter)
+        roles: dict[str, _Votes] = defaultdict(lambda: defaultdict(int))
         for usage in names:
             if role := usage.described or usage.role:
                 roles[usage.form][role] += max(usage.count, 1) * (2 if usage.described else 1)
@@ -212,11 +214,11 @@ def _common_words(lang: str) -> frozenset[str]:
     return frozenset(filter(str.islower, language(lang).words.read()))
 
 
-def _is_person(roles: Counter[str]) -> bool:
-    return roles["PER"] * 2 > roles.total()
+def _is_person(roles: _Votes) -> bool:
+    return roles["PER"] * 2 > sum(roles.values())
 
 
-def _settle_people(names: list[Usage], roles: dict[str, Counter[str]]) -> None:
+def _settle_people(names: list[Usage], roles: dict[str, _Votes]) -> None:
     full = [
         u
         for u in names
@@ -244,7 +246,7 @@ def _settle_people(names: list[Usage], roles: dict[str, Counter[str]]) -> None:
             _settle_lone_name(usage, bearers.get(usage.form, []), roles[usage.form])
 
 
-def _settle_lone_name(usage: Usage, bearers: list[Usage], roles: Counter[str]) -> None:
+def _settle_lone_name(usage: Usage, bearers: list[Usage], roles: _Votes) -> None:
     role = usage.described or usage.role
     if bearers and role != "PER":
         # The tagger errs, but Lincoln may also be a city and Ford a company.
@@ -279,18 +281,19 @@ def _settle_institutions(usages: list[Usage]) -> None:
             (usage.key,), usage.kind = found, "name"
 
 
-def _settle_short_names(names: list[Usage], roles: dict[str, Counter[str]]) -> None:
+def _settle_short_names(names: list[Usage], roles: dict[str, _Votes]) -> None:
     """A name's initials, and a company's name without its trade, stand for the name."""
     longs: dict[str, set[str]] = defaultdict(set)
     spelled: dict[str, set[str]] = defaultdict(set)
+    acronyms = {usage for usage in names if keys.is_acronym(usage.wording)}
     for usage in names:
         if " " in usage.form:
-            spelled[keys.initials(usage.form)].add(usage.form)
-            spelled[keys.initials(" ".join(keys.folded(usage.wording)))].add(usage.form)
+            for words in (usage.form, " ".join(keys.folded(usage.wording))) if acronyms else ():
+                spelled[keys.initials(words)].add(usage.form)
             if roles[usage.form]["ORG"]:
                 longs[keys.without_trade(usage.form)].add(usage.form)
     for usage in names:
-        found = spelled.get(usage.form) if keys.is_acronym(usage.wording) else None
+        found = spelled.get(usage.form) if usage in acronyms else None
         if found and len(usage.form) > 2 and keys.block_key(min(found)) != usage.form:
             found = None  # it would leave the block where other documents look for it
         if not found and not roles[usage.form]["LOC"]:

@@ -9,8 +9,6 @@ from tripla.readers.dates import iso_date
 
 Period = tuple[str | None, str | None]  # the time or start, and the end
 _TOKEN = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}|\d+|[^\W\d_]+|[–—%$€£]|(?<=\d) ?-")
-_YEAR = re.compile(r"[0-9]{4}")
-_SPACES = str.maketrans('.,;:!?)-"', " " * 9)
 _LONGEST = 80  # characters
 _DASHES = ("–", "—", "-", " -")
 
@@ -135,23 +133,13 @@ def _nearest_month(parts: dict[str, int], today: str, future: bool) -> str | Non
     return _dated({**parts, "year": year})
 
 
-def is_calendar_word(word: str, lang: str) -> bool:
-    """Whether a word in lower case is a month's, a weekday's or "yesterday"."""
-    return word.partition("-")[0] in _calendar_words(lang)
-
-
-def may_give_time(text: str, lang: str) -> bool:
-    """A quick test, for a sentence in which the tagger found no time."""
-    return bool(_YEAR.search(text)) or not _calendar_words(lang).isdisjoint(
-        text.lower().translate(_SPACES).split()
-    )
-
-
 @cache
-def _calendar_words(lang: str) -> frozenset[str]:
-    months, weekdays = _calendar(lang)
+def calendar_words(lang: str) -> frozenset[str]:
+    """Months, weekdays and "yesterday", in lower case."""
+    table, (months, weekdays) = language(lang).things.times, _calendar(lang)
     whole = {number: name for name, number in sorted(months.items(), key=lambda m: len(m[0]))}
-    return frozenset([*whole.values(), *weekdays, *language(lang).things.times.days])
+    long = [f"{day}{table.weekday_ending}" for day in weekdays]
+    return frozenset([*whole.values(), *weekdays, *long, *table.days])
 
 
 @cache

@@ -115,6 +115,7 @@ _TIMES = TimeWords(
     | dict.fromkeys(("este", "esta", "neste", "nesta", "deste", "desta"), 0)
     | dict.fromkeys(("próximo", "próxima"), 1),
     units=by_word(year="ano anos", month="mês meses", day="dias"),
+    weekday_ending="-feira",
     ago=word_set("há atrás"),
     numerals=("um", "dois", "três", "quatro", "cinco", "seis", "sete", "oito", "nove", "dez"),
     future=r"\b(?:\w+(?:rá|rão)|vai|vão|devem?|pretendem?)\b",

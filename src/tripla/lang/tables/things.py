@@ -58,6 +58,7 @@ class TimeWords:
     days: Mapping[str, int] = field(default_factory=dict)  # counted from the document's date
     shifts: Mapping[str, int] = field(default_factory=dict)  # last, this, next
     units: Mapping[str, str] = field(default_factory=dict)  # "year", "month" or "day"
+    weekday_ending: str = ""  # which may be left out: "terça[-feira]"
     ago: Words = _NONE
     numerals: tuple[str, ...] = ()  # from one upwards
     future: str = _NEVER  # a pattern that finds the future in a relation
