@@ -22,6 +22,7 @@ from tripla.store.incoming import Broken, Incoming, Origin, documents, extracted
 from tripla.store.preparing import Job, fingerprint, prepare, prepared
 from tripla.store.ready import Ready
 from tripla.store.results import Added, Item, OnProgress
+from tripla.store.seen import Seen
 from tripla.store.writer import Writer
 from tripla.text.decoding import tidy
 
@@ -40,7 +41,7 @@ class Adding:
         self._writer, self._catalogue, self._extractor = writer, writer.catalogue, extractor
         self._reading, self._on_error = reading, on_error
         self._fingerprints = {old: fingerprint(extractor, old) for old in (False, True)}
-        self._seen: dict[str, tuple[str, bool]] = {}  # digest, and whether it is earlier output
+        self._seen = Seen()
         self._read_whole: list[str] = []  # files that gave no error
         self.added = Added()
 
@@ -62,11 +63,17 @@ class Adding:
                 worthwhile = min(_WORK_PER_COMMIT * (now - start), _MOST_COMMIT_SECONDS)
                 due = now + max(_COMMIT_SECONDS, worthwhile)
         for file in self._read_whole:
-            for name in set(self._catalogue.names_from(file)) - self._seen.keys():
-                # A row that has an id of its own stays: its table may hold only the latest ones.
-                if file in (name, named_file(name)):
-                    self.added.removed += self._writer.remove(name)
+            self._remove_lost_rows(file)
         self._writer.finish()
+
+    def close(self) -> None:
+        self._seen.close()
+
+    def _remove_lost_rows(self, file: str) -> None:
+        """A row that has an id of its own stays: its table may hold only the latest ones."""
+        own = (n for n in self._catalogue.names_from(file) if file in (n, named_file(n)))
+        for name in [name for name in own if not self._seen.get(name)]:
+            self.added.removed += self._writer.remove(name)
 
     def _document(
         self, piece: Ready | None, rest: Iterator[Ready | None], on_progress: OnProgress
@@ -135,7 +142,7 @@ class Adding:
         """A file is one document, whether its path is written in full or from here."""
         if file == STANDARD_INPUT:
             return file
-        stored = (path for path in spellings(file) if self._catalogue.names_from(str(path), 1))
+        stored = (path for path in spellings(file) if any(self._catalogue.names_from(str(path))))
         return next((p for p in stored if os.path.realpath(p) == os.path.realpath(file)), file)
 
     def _tasks(self, incoming: Iterable[Incoming | None]) -> Iterator[Job | None]:
@@ -157,7 +164,7 @@ class Adding:
                 problem = "two different documents have this name, and only the first is stored"
                 self._on_error(InputError(f"{name}: {problem}"))
             return None
-        self._seen[name] = digest, old
+        self._seen.note(name, digest, old)
         stored = self._catalogue.digest_of(name)
         if stored == digest or (stored and not document.whole):
             self.added.unchanged += 1

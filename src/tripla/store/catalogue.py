@@ -3,6 +3,7 @@
 import os
 import re
 import sqlite3
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
@@ -56,10 +57,10 @@ class Catalogue:
         row = self._db.execute(query, (hashed(name),)).fetchone()
         return row[0] if row else None
 
-    def names_from(self, file: str, limit: int = -1) -> list[str]:
+    def names_from(self, file: str) -> Iterator[str]:
         """The document of this name, and the rows of a table of this name."""
-        query = f"SELECT {HEADING} FROM documents WHERE name = ?1 OR file = ?1 LIMIT ?2"
-        return [heading(row[0]).name for row in self._db.execute(query, (hashed(file), limit))]
+        query = f"SELECT {HEADING} FROM documents WHERE name = ?1 OR file = ?1"
+        return (heading(row[0]).name for row in self._db.execute(query, (hashed(file),)))
 
     def names_meant(self, doc: str) -> list[str]:
         """The documents of this name, or of the file or folder that it is a path to."""

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, Unpack
@@ -85,12 +86,14 @@ class Store:
 
         with self._database.writing() as db:
             writer = Writer(db)
-            adding = Adding(writer, extractor or Extractor(), reading or {}, on_error)
             if aliases is not None:
                 writer.set_aliases(
                     aliases if isinstance(aliases, Aliases) else Aliases.read(aliases)
                 )
-            adding.run([items] if isinstance(items, Item) else items, workers, on_progress)
+            with closing(
+                Adding(writer, extractor or Extractor(), reading or {}, on_error)
+            ) as adding:
+                adding.run([items] if isinstance(items, Item) else items, workers, on_progress)
         return adding.added
 
     def remove(self, *docs: str | Path, compact: bool = False) -> list[str]:
