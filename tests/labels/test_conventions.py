@@ -20,6 +20,50 @@ ENGLISH = {
         "Ola/PROPN=ORG/3/nmod",
         ["Acme | purchase of | Ola"],
     ),
+    "action with a pronoun for its agent": (
+        "Its/PRON/2/nmod:poss purchase/NOUN/0/root of/ADP/4/case Ola/PROPN=ORG/2/nmod",
+        ["Its | purchase of | Ola"],
+    ),
+    "second object": (
+        "Acme/PROPN=ORG/2/nsubj bought/VERB/0/root/Fin Ola/PROPN=ORG/2/obj in/ADP/5/case "
+        "2006/NUM=TIME/2/obl and/CCONJ/7/cc Orvo/PROPN=ORG/3/conj in/ADP/9/case "
+        "2021/NUM=TIME/7/nmod",
+        [
+            "Acme | bought | Ola",
+            "Acme | bought Ola in | 2006",
+            "Acme | bought | Orvo",
+            "Acme | bought Orvo in | 2021",
+        ],
+    ),
+    "dateline": (
+        "FARO/PROPN=LOC/6/nsubj (/PUNCT/3/punct ~AP/PROPN=ORG/1/appos ~)/PUNCT/3/punct "
+        "—/PUNCT/6/punct Sell/VERB/0/root/Fin tin/NOUN/6/obj",
+        [],
+    ),
+    "both of which": (
+        "Mills/NOUN/0/root ~,/PUNCT/6/punct both/PRON/6/nsubj of/ADP/5/case which/PRON/3/nmod "
+        "make/VERB/1/acl:relcl/Fin tin/NOUN/6/obj",
+        ["Mills | make | tin"],
+    ),
+    "some of which": (
+        "Mills/NOUN/0/root ~,/PUNCT/6/punct some/PRON/6/nsubj of/ADP/5/case which/PRON/3/nmod "
+        "make/VERB/1/acl:relcl/Fin tin/NOUN/6/obj",
+        [],
+    ),
+    "list that is something together": (
+        "Ana/PROPN=PER/4/nsubj and/CCONJ/3/cc Rui/PROPN=PER/1/conj are/AUX/0/root/Fin/be "
+        "foes/NOUN/4/obj//foe",
+        ["Ana and Rui | are | foes"],
+    ),
+    "description before its subject": (
+        "A/DET/2/det poet/NOUN/5/advcl ~,/PUNCT/5/punct Ana/PROPN=PER/5/nsubj "
+        "sold/VERB/0/root/Fin tin/NOUN/5/obj",
+        ["Ana | is | A poet", "Ana | sold | tin"],
+    ),
+    "common nouns in a list are no apposition": (
+        "tin/NOUN/0/root ~,/PUNCT/3/punct lead/NOUN/1/appos ~,/PUNCT/5/punct zinc/NOUN/1/appos",
+        [],
+    ),
     "action that was stopped": (
         "Judges/NOUN/2/nsubj blocked/VERB/0/root/Fin/block Acme/PROPN=ORG/5/nmod:poss "
         "~'s/PART/3/case purchase/NOUN/2/obj of/ADP/7/case Ola/PROPN=ORG/5/nmod",
@@ -104,6 +148,26 @@ ENGLISH = {
     ),
 }
 PORTUGUESE = {
+    "conjunction on the second verb": (
+        "Se/SCONJ/4/mark Rui/PROPN=PER/4/nsubj puder/VERB/0/root/Fin/poder "
+        "vender/VERB/3/xcomp/Inf sal/NOUN/4/obj",
+        ["Rui | puder vender | sal"],
+    ),
+    "a name that only says which": (
+        "O/DET/2/det governo/NOUN/4/nsubj Lima/PROPN=PER/2/appos vendeu/VERB/0/root/Fin "
+        "sal/NOUN/4/obj",
+        ["O governo Lima | vendeu | sal"],
+    ),
+    "relative clause under an aim": (
+        "Saiu/VERB/0/root/Fin para/SCONJ/3/mark ver/VERB/1/advcl/Inf a/DET/5/det casa/NOUN/3/obj "
+        "que/PRON/8/obj Rui/PROPN=PER/8/nsubj fez/VERB/5/acl:relcl/Fin",
+        ["Rui | fez | a casa"],
+    ),
+    "since, and no condition": (
+        "Ana/PROPN=PER/2/nsubj tem/VERB/0/root/Fin sal/NOUN/2/obj desde/SCONJ/6/mark "
+        "que/SCONJ/4/fixed chegou/VERB/2/advcl/Fin",
+        ["Ana | tem | sal"],
+    ),
     "office": (
         "o/DET/2/det presidente/NOUN/0/root da/ADP+DET/4/case Vale/PROPN=ORG/2/nmod "
         "~,/PUNCT/6/punct Rui/PROPN=PER/2/appos",

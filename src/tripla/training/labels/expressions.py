@@ -114,8 +114,8 @@ def join_rates(tree: Tree, language: Language) -> None:
         amount = tree.nodes[per.index - 1]
         is_rate = unit.lemma in language.syntax.units or not language.syntax.units
         if is_rate and amount.pos in ("NOUN", "NUM", "SYM") and amount not in unit.subtree():
-            unit.head, unit.deprel, per.deprel = amount.index, "flat", "flat"
-            tree.link()
+            per.deprel = "flat"
+            tree.move(unit, amount.index, "flat")
 
 
 @cache

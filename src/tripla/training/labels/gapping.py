@@ -28,9 +28,9 @@ def mend_gaps(tree: Tree, language: Language) -> None:
         remnants = [c for c in node.having("nmod", "obl") if c.index > node.index]
         remnants = [c for c in remnants if lead(c) in leads]
         for remnant in remnants:
-            node.head, remnant.deprel = verb.index, "orphan"
+            remnant.deprel = "orphan"
         if remnants:
-            tree.link()
+            tree.move(node, verb.index, "conj")
 
 
 def gapped_subject(node: Node, verb: Node) -> Node | None:

@@ -74,8 +74,22 @@ def mend_attachments(tree: Tree, lexicon: SyntaxWords) -> None:
         elif head and head.entity == "TIME" and head.relation == "obl" and node.relation == "nmod":
             marks = {mark.word for mark in node.having("case")}
             if head.pos == "NUM" and marks and marks.isdisjoint(lexicon.genitive):
-                node.head, node.deprel = head.head, "obl"  # "opened in 1982 [for painters]"
-    tree.link()
+                tree.move(node, head.head, "obl")  # "opened in 1982 [for painters]"
+        elif head and node.relation == "nmod" and _is_afterthought(tree, node, lexicon):
+            while head.relation == "nmod" and head.head >= 0:
+                head = tree.nodes[head.head]
+            if head.relation in ("obj", "obl") and 0 <= head.head < head.index:
+                tree.move(node, head.head, "obl")  # "won the race, [by a second]"
+
+
+def _is_afterthought(tree: Tree, phrase: Node, lexicon: SyntaxWords) -> bool:
+    """A prepositional phrase after a comma, which says more of the clause than of its noun."""
+    first, lead = phrase.subtree()[0], wording(lead_in(phrase))
+    if not lead or first.index < phrase.head or (phrase.name and tree.nodes[phrase.head].name):
+        return False
+    of_noun = (lexicon.genitive, lexicon.including, lexicon.like, lexicon.excepting)
+    after_comma = "," in (first.form, tree.nodes[first.index - 1].form)
+    return after_comma and not any(lead in words for words in of_noun)
 
 
 def mend_relations(tree: Tree, lexicon: SyntaxWords) -> None:
@@ -94,21 +108,20 @@ def mend_relations(tree: Tree, lexicon: SyntaxWords) -> None:
             governor = tree.nodes[verb.head]
             taken = node.relation == "nsubj" and governor.having("nsubj")
             if node.index < governor.index < verb.index and is_verb(governor) and not taken:
-                node.head = governor.index
-    tree.link()
+                tree.move(node, governor.index, node.deprel)
 
 
 def mend_appositions(tree: Tree, lexicon: SyntaxWords) -> None:
     """Make appositions of "o juiz [Rui Lima]", and of "[A native of Ohio], Smith left"."""
     for node in tree.nodes:
         head = tree.parent(node)
-        if head is None or lead_in(node):
+        if head is None or node.pos not in ("NOUN", "PROPN") or lead_in(node):
             continue
         if node.entity == "PER" and node.relation in ("flat", "nmod") and not head.name:
             if head.pos == "NOUN" and head.index < node.index:
                 node.deprel = "appos"
         elif node.entity == "PER" and node.relation == "appos" and _is_domain(tree, head, lexicon):
-            node.head = head.head
+            tree.move(node, head.head, node.deprel)
         elif node.pos == "NOUN" and node.relation in _FRONTED and not node.entity:
             words = node.subtree()
             subject = next(iter(head.having("nsubj")), None)
@@ -121,8 +134,7 @@ def mend_appositions(tree: Tree, lexicon: SyntaxWords) -> None:
                 and subject.entity in ("PER", "ORG")
                 and node.lemma not in lexicon.circumstance
             ):
-                node.head, node.deprel = subject.index, "appos"
-    tree.link()
+                tree.move(node, subject.index, "appos")
 
 
 def _is_domain(tree: Tree, noun: Node, lexicon: SyntaxWords) -> bool:

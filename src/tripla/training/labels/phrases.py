@@ -176,6 +176,8 @@ class Phrases:
     def antecedent(self, clause: Node) -> list[Node]:
         """The phrase that a relative clause, participle or apposition describes."""
         noun = self.tree.nodes[clause.head]
+        if (name := self.name_for(noun)) and name.index < clause.index:
+            return self.name(name)
         later = [c for c in noun.children if c.index >= clause.index > noun.index]
         others = noun.having("acl") + (noun.having("conj") if noun.relation == "conj" else [])
         return self.words(noun, (clause, *later, *others))

@@ -89,6 +89,11 @@ class Tree:
                 self.nodes[node.head].children.append(node)
         return sum(len(node.subtree()) for node in self.nodes if node.head < 0) == len(self.nodes)
 
+    def move(self, node: Node, head: int, deprel: str) -> None:
+        """Hang a word from another, which must not be below it."""
+        node.head, node.deprel = head, deprel
+        self.link()
+
     def parent(self, node: Node) -> Node | None:
         return self.nodes[node.head] if node.head >= 0 else None
 

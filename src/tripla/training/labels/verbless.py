@@ -26,7 +26,7 @@ class Verbless:
         head = self.tree.parent(node)
         if head is not None and node.relation in _MODIFIERS and head.pos in NOMINAL:
             rules = (self._place, self._apposition, self._title, self._origin, self._owned)
-            for rule in (*rules, self._examples, self._compound):
+            for rule in (*rules, self._examples, self._compound, self._quality):
                 if clause := rule(node, head):
                     yield clause
                     break
@@ -95,6 +95,17 @@ class Verbless:
         roles = self._with_owner(self.phrases.argument(node, needed=True), node)
         return self._described(self.phrases.antecedent(node), roles, APPOSITION)
 
+    def _quality(self, node: Node, head: Node) -> ClauseLabels | None:
+        """ "Rui Lima, responsible for the inquiry"."""
+        if node.pos != "ADJ" or not node.children or lead_in(node) or head.entity == "TIME":
+            return None
+        if not any(c.index > node.index and lead_in(c) for c in node.having("obl", "nmod")):
+            return None
+        if not self.phrases.is_set_off(node) or self.phrases.is_bracketed(node):
+            return None
+        roles = self.phrases.argument(node, needed=True)
+        return self._described(self.phrases.antecedent(node), roles, APPOSITION)
+
     def _noun_kind(self, node: Node) -> str:
         """The part of speech, with "one of the founders" as a noun."""
         partitive = node.pos in ("NUM", "PRON") and node.word in self.lexicon.one
@@ -102,7 +113,7 @@ class Verbless:
 
     def _explains(self, node: Node, head: Node) -> bool:
         """Whether a common noun says what another is. Often the two are only part of a list."""
-        if node.form.isupper() or node.name or head.name:
+        if node.form.isupper() or node.name or head.name or self.phrases.name_for(head):
             return True
         listed = head.relation in ("conj", "appos") or len(head.having("appos", "conj")) > 1
         amount = "VALUE" in (node.entity, head.entity)
