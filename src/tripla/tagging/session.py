@@ -5,6 +5,7 @@ Only sentences of one length share a call, so there is no padding. Two columns t
 bit for bit, in any batch.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain, count
 from pathlib import Path
@@ -71,19 +72,15 @@ class OnnxScorer:
 
     def _embed(self, sentences: Sequence[Sequence[str]]) -> tuple[list[str], Floats, Ints]:
         """The distinct words, a vector for each, and each token's row among them."""
-        tokens = list(chain.from_iterable(sentences))
-        place = dict(zip(dict.fromkeys(tokens), count()))
+        place: dict[str, int] = defaultdict(count().__next__)
+        tokens = np.fromiter(map(place.__getitem__, chain.from_iterable(sentences)), np.intp)
         rows = self._vocabulary.rows(place)
         summed = self._table.take(rows.T, 0).sum(0, dtype=np.int16)
         vectors = np.empty((len(rows), summed.shape[1] + 2), dtype=np.float32)
         np.multiply(summed, self._table_scale, out=vectors[:, :-2])
         vectors[:, -2:] = (1, -1)
         vectors.clip(-1, 1, out=vectors)
-        return (
-            list(place),
-            vectors,
-            np.fromiter(map(place.__getitem__, tokens), np.intp, len(tokens)),
-        )
+        return list(place), vectors, tokens
 
     def encode(
         self, sentences: Sequence[Sequence[str]], batch: Ragged, heads: Sequence[str]
