@@ -23,7 +23,7 @@ NEWS = [f"[Zed:PER] <waited> {{{'and waited ' * 15}}}."] * 2
         ("[Ola:PER] <is> {a member}.", []),
         ("[Ola:PER] <is> {a Danish actor}.", ["Ola | is actor from | Denmark", "Ola | is | actor"]),
         ("[Ola:PER] <is> {the Peruvian president}.", ["Ola | is president of | Peru"]),
-        ("[Ola:PER] <is> {a Latin American actor}.", ["Ola | is | Latin American actor"]),
+        ("[Ola:PER] <is> {a Latin American actor}.", ["Ola | is | actor"]),
         ("[Ola:PER] <left> {on|Monday}.", []),
     ],
 )
@@ -102,6 +102,11 @@ def test_a_speaker_does_not_call_himself_he(shown):
             [],
         ),
         (
+            "[Heparin-related acne] <spread>.",
+            "[Heparin:CHEMICAL]-related [acne:DISEASE] spread.",
+            ["heparin | related | acne"],
+        ),
+        (
             "[High doses of heparin] <cause> {acne}.",
             "High doses of [heparin:CHEMICAL] cause [acne:DISEASE].",
             ["heparin | cause | acne"],
@@ -124,6 +129,7 @@ def test_the_words_between_two_names_relate_them_as_far_as_their_fact_holds(
     [
         ("[Tampa:LOC], [Florida:LOC].", ["Tampa | is in | Florida"]),
         ("[Leeds:LOC], [York:LOC], [Hull:LOC] and [Bath:LOC].", []),
+        ("Unlike [Dayton:LOC], [Ohio:LOC] grew.", []),
         ("The [Paris:LOC] suburb of [Clichy:LOC].", ["Clichy | is in | Paris"]),
         ("The Canadian province of [Alberta:LOC].", ["Alberta | is in | Canada"]),
         ("[Hana:LOC] on the island of [Maui:LOC].", ["Hana | is in | Maui"]),

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from tripla.graph.about import PhraseReader
 from tripla.graph.clauses import View
 from tripla.graph.items import Item
+from tripla.graph.marks import MarkedSentence
 from tripla.graph.nouns import Noun
 from tripla.graph.paths import EdgeEnd
-from tripla.graph.things import Usage
+from tripla.graph.things import Usage, is_common_word
 
-_LONGEST_CLASS = 3  # words
+_LONGEST_CLASS = 4  # words
 
 
 def class_of(phrases: PhraseReader, view: View, noun: Noun, member: Usage) -> EdgeEnd | None:
@@ -23,6 +24,8 @@ def class_of(phrases: PhraseReader, view: View, noun: Noun, member: Usage) -> Ed
     if size < len(items) and not compound:
         return None  # "a third of the team"
     kept = [item for item in items if not _is_aside(phrases, item)]
+    if not table.head_first and marked.text[items[-1].start].islower():
+        kept = [item for item in kept if not _is_proper(marked, item)]
     if not (words := _next_to_head(phrases, items, kept)):
         return None
     head = words[0 if table.head_first else -1]
@@ -52,12 +55,19 @@ def _is_aside(phrases: PhraseReader, item: Item) -> bool:
     return any(mark.start < item.end and item.start < mark.end for mark in phrases.marked.origins)
 
 
+def _is_proper(marked: MarkedSentence, item: Item) -> bool:
+    """An adjective such as "English" or "Catholic"."""
+    if not marked.text[item.start : item.end].istitle():
+        return False
+    return not (marked.opens_sentence(item.start) and is_common_word(item.word, marked.lang.code))
+
+
 def _next_to_head(phrases: PhraseReader, items: list[Item], kept: list[Item]) -> list[Item]:
     """The kept words that stand with the head, without one that is left out between them."""
     first = phrases.table.head_first
     ordered = items[items.index(kept[0]) :] if first and kept else [] if first else items[::-1]
     size = next((n for n, item in enumerate(ordered) if item not in kept), len(ordered))
-    words = ordered[:size] if size <= _LONGEST_CLASS else ordered[: 1 if first else 2]
+    words = ordered[:size] if size <= _LONGEST_CLASS else ordered[:1]
     while words and words[-1].word in phrases.grammar.boundaries:
         words.pop()
     return words if first else words[::-1]

@@ -7,7 +7,7 @@ from tripla.graph.links import Linker
 from tripla.graph.marks import Mark
 
 _LONGEST_DESCRIPTION = 5  # words
-_LONGEST_CAUSE = 6  # words: "after long treatment with"
+_LONGEST_CAUSE = 7  # words: "after long treatment with"
 
 
 class Gap(NamedTuple):
@@ -122,20 +122,40 @@ def _owned_action(linker: Linker, gap: Gap) -> Reading | None:
 
 
 def _caused(linker: Linker, gap: Gap) -> Reading | None:
-    """ "Hepatitis due to isoniazid", "a rash after treatment with it", "lithium toxicity"."""
-    marked, table, items = linker.marked, linker.table, gap.items
+    """ "Hepatitis due to isoniazid", "a rash in patients on it", "lithium toxicity"."""
+    marked, table, grammar = linker.marked, linker.table, linker.grammar
+    items = gap.items[bool(gap.items) and gap.items[0].word == ")" :]  # after an acronym
+    words = [item.word.lstrip("-") for item in items]
     if gap.first.things[0].role == "CHEMICAL":
-        compound = not items and marked.text[gap.first.end : gap.second.start] == " "
-        if compound and not table.head_first:
-            return Reading(f"{marked.lang.copula} {table.origin}", True, presupposed=False)
+        return None if table.head_first else _cause_first(linker, gap, words)
+    if not words or len(words) > _LONGEST_CAUSE or not grammar.stops.isdisjoint(words):
         return None
-    words = [item.word for item in items]
-    size = next((n for n in (2, 1) if " ".join(words[:n]) in table.ensuing), 0)
-    if not size or len(items) > _LONGEST_CAUSE or not linker.grammar.stops.isdisjoint(words):
+    ensues = words[0] in table.ensuing or " ".join(words[:2]) in table.ensuing
+    treated = words[0] in table.prepositions and not table.patients.isdisjoint(words)
+    if not (ensues or (treated and words[-1] not in table.patients)):
         return None
     if not all(item.mark or item.word[0].isalnum() for item in items):
         return None
-    if not (linker.grammar.conjunctions | linker.grammar.disjunctions).isdisjoint(words):
-        return None
+    after = linker.phrases.word_after(gap.second)
+    modifies = after.startswith("-") or (after.isalpha() and _is_noun(linker, after))
+    if modifies or not grammar.conjunctions.isdisjoint(words):
+        return None  # "due to serotonin antagonists"
     wording = marked.wording(items[0].start, items[-1].end)
     return Reading(f"{marked.lang.copula} {wording}", presupposed=False)
+
+
+def _is_noun(linker: Linker, word: str) -> bool:
+    grammar, table = linker.grammar, linker.table
+    other = word in grammar.boundaries or word in table.transparent or word in table.adverbs
+    return not (other or table.head_first or grammar.participle.search(word))
+
+
+def _cause_first(linker: Linker, gap: Gap, words: list[str]) -> Reading | None:
+    marked = linker.marked
+    if marked.text[gap.first.end : gap.second.start] == " ":
+        return Reading(f"{marked.lang.copula} {linker.table.origin}", True, presupposed=False)
+    if 0 < len(words) <= 3 and words[0] in linker.table.causing | marked.lang.syntax.causing:
+        hyphenated = "-" in marked.text[gap.first.end : gap.first.end + 2]
+        if hyphenated and _is_plain(linker, gap.items[len(gap.items) - len(words) + 1 :]):
+            return Reading(words[0])  # "cocaine-related aneurysms"
+    return None

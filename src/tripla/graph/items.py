@@ -114,6 +114,11 @@ class ItemReader:
     def lemma(self, item: Item) -> str:
         return self.marked.lang.lemmas.lemma(item.word, "NOUN") if item.word else ""
 
+    def word_after(self, mark: Mark) -> str:
+        """In lower case. Empty at the end of the sentence."""
+        found = _TOKEN.search(self.marked.text, mark.end)
+        return found[0].lower() if found else ""
+
     def is_possessive(self, mark: Mark) -> bool:
         return self.marked.text[mark.start : mark.end].lower() in self.table.possessives
 

@@ -72,7 +72,8 @@ class _Nesting:
     def _listed(self, gap: Gap, marks: list[Mark]) -> list[Mark]:
         """The second name, with the others of "its rivals Acme, Bolt and Cole"."""
         phrases, listed = self.linker.phrases, [gap.second]
-        if not gap.items or not any(phrases.lemma(item) != item.word for item in gap.items[-2:]):
+        plural = any(phrases.lemma(item) != item.word for item in gap.items[-2:])
+        if not plural and gap.second.things[0].kind != "noun":
             return listed
         for mark in marks[marks.index(gap.second) + 1 :][:_LONGEST_LIST]:
             words = [item.word for item in phrases.items([(listed[-1].end, mark.start)])]

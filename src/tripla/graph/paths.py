@@ -46,6 +46,15 @@ def named_ends(
             yield EdgeEnd(found.things, *longer(*path, found.lead), extent)
         elif found.owners and found.owners != subjects and path[0].count(" ") < _LONGEST_OWNED:
             words, spans = longer(*longer(*path, found.tenure), found.owned)
+            if (
+                path[0] == marked.lang.copula and not table.head_first
+            ):  # each of "her parents" is one
+                before, _, noun = words.rpartition(" ")
+                words = (
+                    f"{before} {marked.lang.lemmas.lemma(noun, 'NOUN')}"
+                    if noun.islower()
+                    else words
+                )
             yield EdgeEnd(found.owners, f"{words} {table.genitive}", spans, extent)
         link = place = place + found.size
         if place < last and not found.things and items[place].word in phrases.grammar.additive:

@@ -39,7 +39,12 @@ def _lies_in(linker: Linker, names: list[Mark]) -> bool:
     gap = linker.phrases.items([(first.end, second.start)])
     words = [item.word for item in gap]
     if words == [","]:
-        return inner.role == "LOC" and not _is_list(linker, names[1:])
+        if inner.role != "LOC" or _is_list(linker, names[1:]):
+            return False
+        # "Unlike Dayton, Ohio has …" has its comma for another reason.
+        after = linker.phrases.word_after(second)
+        closed = not after.isalpha() or after in table.prepositions | linker.grammar.conjunctions
+        return closed or linker.in_one_phrase(first, second)
     if words == ["("]:
         return inner.role == "LOC" and country_key(second.things[0].wording, inner.lang) is not None
     if words and (words[0] in table.names.areas or words[0] in table.names.kinds):
@@ -49,6 +54,8 @@ def _lies_in(linker: Linker, names: list[Mark]) -> bool:
             return False  # "the Paris suburb of Clichy" is the other way round
         words, gap = words[1:], gap[1:]
     if inner.role == "LOC":
+        if words[:1] == [","] and _is_list(linker, names[1:3]):
+            return False  # "in the delta, in Damietta and Idku"
         words = words[words[:1] == [","] :]
     elif not linker.in_one_phrase(first, second):
         return False  # "met Acme in Leeds"
@@ -79,7 +86,7 @@ def _is_list(linker: Linker, names: list[Mark]) -> bool:
     for number, (first, second) in enumerate(pairwise(names)):
         between = text[first.end : second.start].replace(",", " , ").split()
         between = [word for word in between if word not in linker.table.articles]
-        if second.things[0].role != "LOC" or len(between) > 2:
+        if len(between) > 2 or (second.things[0].role != "LOC" and not number and between == [","]):
             return False
         if between != [","]:
             return not (grammar.conjunctions | grammar.disjunctions).isdisjoint(between)

@@ -160,6 +160,7 @@ def _thing(usage: Usage, doc: str, scope: str) -> Thing:
     elif kind in ("noun", "own"):
         plain = keys.name_key(key)
         block = letters if len(letters := keys.initials(plain)) > 2 and kind == "noun" else plain
+        block = keys.block_key(plain) if plain[-1:].isdigit() else block  # as the name "COVID-19"
         block = f"{scope} {block}" if kind == "own" else block
     else:
         block = usage.block or keys.block_key(key, kind != "name")

@@ -197,6 +197,7 @@ THINGS = ThingWords(
         "after following during from due_to secondary_to related_to associated_with caused_by "
         "induced_by attributed_to attributable_to"
     ),
+    causing=word_set("related linked"),
     agents=word_set("by"),
     clause_words=word_set(
         "that who whom which where whose when while because if whether although though unless but "

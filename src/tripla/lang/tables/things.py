@@ -109,6 +109,7 @@ class ThingWords:
     between: Words = _NONE
     partnering: Words = _NONE  # those that bring the other party of a mutual verb
     ensuing: Words = _NONE  # words between an illness and what it came of: due to, after
+    causing: Words = _NONE  # participles after a cause, beside those of the labelling rules
     agents: Words = _NONE  # the prepositions before a work's maker
     clause_words: Words = _NONE  # conjunctions, relatives and auxiliaries: no noun phrase has one
     adverbs: Words = _NONE
