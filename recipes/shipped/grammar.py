@@ -48,6 +48,15 @@ class _Draw:
     rng: random.Random
     plural: bool
     split: list[tuple[Subtree, Subtree]] = field(default_factory=list)
+    follows_number: bool = False  # whether the last phrase was chosen to suit `plural`
+
+
+def _is_plural(subject: Subtree) -> bool:
+    """A list, unless it is inside one name; or a common noun in -s."""
+    members = [piece for piece in subject.after if piece.node.relation == "conj"]
+    common = subject.node.tag == "NOUN" and subject.node.entity == "O"
+    listed = any(part.node.entity == "O" for member in members for part in member.before)
+    return listed or (common and subject.node.word.endswith("s"))
 
 
 def _parse(tokens: Iterator[str]) -> list[_Item]:
@@ -83,11 +92,17 @@ class TemplateGrammar:
         """The head takes the group's relation and verb form."""
         place = next(place for place, item in enumerate(items) if not item.deprel)
         own = items[place]
+        before, after = [], []
+        for item in items[:place]:
+            if not item.optional or draw.rng.random() < 0.5:
+                draw.follows_number &= item.deprel != "nsubj"
+                before.append(piece := self._item(item, draw))
+                if item.deprel == "nsubj" and not draw.follows_number:
+                    draw = _Draw(draw.rng, _is_plural(piece))
         head = self._item(replace(own, deprel=deprel, form=own.form or form), draw)
-        before, after = (
-            [self._item(i, draw) for i in side if not i.optional or draw.rng.random() < 0.5]
-            for side in (items[:place], items[place + 1 :])
-        )
+        for item in items[place + 1 :]:
+            if not item.optional or draw.rng.random() < 0.5:
+                after.append(self._item(item, draw))
         return Subtree(head.node, before + head.before, head.after + after)
 
     def _item(self, item: _Item, draw: _Draw) -> Subtree:
@@ -105,6 +120,7 @@ class TemplateGrammar:
         return piece.capitalised() if item.capitals else piece
 
     def _words(self, atom: str, item: _Item, draw: _Draw) -> Subtree:
+        draw.follows_number |= "+" in atom
         text = atom.split("+")[-1 if draw.plural else 0].replace("`", "")
         first, *others = text.split("_")
         tag = item.tag or _TAG_OF_RELATION.get(item.deprel.partition(":")[0], "NOUN")
@@ -135,6 +151,7 @@ class TemplateGrammar:
 
     def _slot(self, name: str, form: str, draw: _Draw) -> Subtree:
         stock = self.stock
+        draw.follows_number |= name in ("SUBJ", "SPEAKER")
 
         def pick(pieces: Sequence[T]) -> T:
             if not pieces:

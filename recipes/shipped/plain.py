@@ -79,5 +79,5 @@ class PlainSentences:
 
 
 def _with_stop(root: Subtree) -> Subtree:
-    stop = [] if root.last().form in '.?”»"' else [word(".", "PUNCT", "punct")]
+    stop = [] if root.last().form[-1] in '.?”»"' else [word(".", "PUNCT", "punct")]
     return Subtree(root.node, root.before, root.after + stop)

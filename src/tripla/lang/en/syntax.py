@@ -154,7 +154,7 @@ SYNTAX = SyntaxWords(
         "patient participant measurement outcome case significance importance rationale "
         "interpretation example tip step answer question subject re ps p.s. problem reason fact "
         "definition breaking video photo correction reminder disclaimer overview description "
-        "climate location economy terrain source figure table edit pro con news history chapter "
+        "climate location economy terrain figure table edit pro con news history chapter "
         "part section rule a q"
     ),
     viewpoints=word_set(

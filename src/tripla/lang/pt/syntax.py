@@ -150,7 +150,7 @@ SYNTAX = SyntaxWords(
         "nota atualização aviso atenção conclusão resultado método metodologia objetivo objectivo "
         "resumo introdução discussão contexto exemplo dica passo resposta pergunta assunto "
         "problema motivo razão fato facto definição vídeo foto correção lembrete observação obs "
-        "detalhe descrição clima fonte figura tabela pena penalidade história capítulo parte "
+        "detalhe descrição clima figura tabela pena penalidade história capítulo parte "
         "regra urgente p r"
     ),
     viewpoints=word_set(

@@ -81,8 +81,9 @@ def _chunk_tags(tree: Tree) -> list[str]:
     """Noun chunks: a noun with its determiners and adjectives, without further phrases."""
     tags = ["O"] * len(tree.nodes)
     for noun in tree.nodes:
-        inner = noun.deprel in _IN_CHUNK or noun.relation in (*_IN_CHUNK, "fixed")
-        if noun.pos not in ("NOUN", "PROPN", "PRON") or inner:
+        if noun.pos not in ("NOUN", "PROPN", "PRON"):
+            continue
+        if noun.deprel in _IN_CHUNK or noun.relation in (*_IN_CHUNK, "fixed"):
             continue
         members = {noun.index} | {n.index for c in noun.having(*_IN_CHUNK) for n in c.subtree()}
         members |= {

@@ -141,6 +141,8 @@ def with_parts(node: Node) -> list[Node]:
 
 def lead_in(node: Node) -> list[Node]:
     """The prepositions or conjunctions that introduce a phrase or a clause."""
+    if not node.children or node.children[0].index > node.index:
+        return []
     marks = [c for c in node.having("case", "mark") if c.index < node.index]
     if not marks or (len(marks) == 1 and not marks[0].children):
         return marks

@@ -24,7 +24,8 @@ class Verbless:
         if node.relation in ("flat", "goeswith", "punct", "det", "case", "cc", "aux", "mark"):
             return
         head = self.tree.parent(node)
-        if head is not None and node.relation in _MODIFIERS and head.pos in NOMINAL:
+        lone_adjective = node.pos == "ADJ" and not node.children and node.relation == "amod"
+        if head and node.relation in _MODIFIERS and head.pos in NOMINAL and not lone_adjective:
             rules = (self._place, self._apposition, self._title, self._origin, self._owned)
             for rule in (*rules, self._examples, self._compound, self._quality):
                 if clause := rule(node, head):
