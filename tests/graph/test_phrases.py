@@ -140,6 +140,13 @@ def test_places_in_places(shown, line, expected):
     assert shown(line) == expected
 
 
+def test_the_items_of_a_lead_in_without_a_subject_are_its_owner_s(shown):
+    lines = "Art. 2º <São> {direitos do consumidor}:", "I - a proteção da vida."
+    assert shown(*lines, lang="pt") == [
+        "consumidor | São direitos do consumidor | proteção da vida"
+    ]
+
+
 def test_a_dateline_is_no_subject(shown):
     assert shown("[OSLO (AP) - Ola:PER=Ola] <sued> {Acme:ORG}.") == ["Ola | sued | Acme"]
 

@@ -209,7 +209,7 @@ class _Block:
         wordings: defaultdict[str, int] = defaultdict(int)
         for thing in group:
             wordings[thing.wording] += self.counts[thing]
-        ranked = sorted(wordings, key=lambda wording: (-wordings[wording], wording))
+        ranked = sorted(wordings, key=lambda w: (-wordings[w], w.isascii(), w))
         full = {t.wording for t in group if " " in t.form or t.form == key or kind == "noun"}
         if key.startswith(keys.COUNTRY):
             full = {wording for wording in ranked if not is_nationality(wording)}

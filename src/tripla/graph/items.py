@@ -102,7 +102,16 @@ class ItemReader:
         for index, item in enumerate(items):
             if item.word in boundaries and not (index == 0 and item.word in determiners):
                 return index
+            if item.mark and index + 1 < len(items) and self._ends_at(item.mark, items[index + 1]):
+                return index + 1
         return len(items)
+
+    def _ends_at(self, mark: Mark, following: Item) -> bool:
+        """ "By Oswald acting alone" and "for Acme instead" end with their names."""
+        if mark.kind != "name":
+            return False
+        person = mark.things[0].role == "PER" and self.grammar.participle.search(following.word)
+        return following.word in self.table.adverbs or bool(person)
 
     def noun_size(self, items: list[Item]) -> int:
         """The core, with its genitive if it has one: "the capital of Peru"."""

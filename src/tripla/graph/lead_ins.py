@@ -65,6 +65,8 @@ def _lead_in(linker: Linker) -> _LeadIn | None:
     own = [c for c in verbs if modal and overlap(c.spans.relation, (modal.span(),))]
     main = next(iter(own or ([] if modal else verbs)), None)
     start = main.spans.relation[0][0] if main else modal.start() if modal else None
+    if start is None and _opens_with_copula(linker):
+        start = marked.begin
     if start is None:
         return None
     words = _ASIDE.sub("", marked.wording(start, end))
@@ -74,14 +76,28 @@ def _lead_in(linker: Linker) -> _LeadIn | None:
         things = _things(linker, linker.phrases.items(main.spans.subject))
         return _LeadIn(main.subject, things, words, main.status, main.context)
     before = linker.phrases.items([(marked.begin, start)])
-    if not before or any(item.word == "," for item in before):
+    if not before:
+        return _LeadIn(None, _owner(linker, start, end), words)
+    if any(item.word == "," for item in before):
         return _LeadIn(None, (), words)
     return _LeadIn(marked.wording(marked.begin, start), _things(linker, before), words)
+
+
+def _owner(linker: Linker, start: int, end: int) -> tuple[Usage, ...]:
+    """Whose the items are, under "São direitos do consumidor:"."""
+    items, genitives = linker.phrases.items([(start, end)]), linker.grammar.genitives
+    cut = next((n for n, item in enumerate(items[:5]) if item.word in genitives), 0)
+    return _things(linker, items[cut + 1 :], bound=True) if cut > 1 else ()
 
 
 def _things(linker: Linker, items: list[Item], bound: bool = False) -> tuple[Usage, ...]:
     found = linker.phrases.about(items, bound)
     return found.things or ((linker.noun(found, shared=False),) if found.noun else ())
+
+
+def _opens_with_copula(linker: Linker) -> bool:
+    first = linker.marked.text[linker.marked.begin :].partition(" ")[0]
+    return relation_lemma(first, linker.marked.lang.code) in linker.table.copulas
 
 
 def _impersonal(linker: Linker) -> tuple[_LeadIn, int] | None:

@@ -37,6 +37,8 @@ def _may_be_node(wording: str, role: str, lang: Language) -> bool:
         return False
     if SERIAL.search(wording) and role in ("PER", "ORG", "LOC"):
         return False
+    if "." in plain and plain.replace(".", "") in table.names.legal_forms:
+        return False  # the end of "Sonae, S.A."
     common = plain in table.pronouns or plain in table.names.titles
     if (common or (role == "PER" and plain in table.relational)) and not is_acronym(wording):
         return False

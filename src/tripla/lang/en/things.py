@@ -154,6 +154,7 @@ _STANCE = StanceWords(
     r"|untrue|not true|myth|wrongly)\b",
     doubt=r"\b(?:doubt\w*|unclear|unproven|unconfirmed|unfounded|uncertain|little evidence)\b",
     possibility=r"\b(?:might|(?:may|could|would|must)(?: \w+)? have \w+(?:ed|en|[tdnge]))\b",
+    hearsay=r"\b(?:is|are|was|were) (?:said|believed|thought|alleged|reported|rumou?red) to\b",
     prohibition=r"\b(?:(?:shall|must) (?:not|never)|(?:prohibited|forbidden|barred) (?:from|to)"
     r"|not (?:be )?(?:allowed|permitted|entitled) to)\b",
     duty=r"\b(?:shall|must|(?:required|obliged|obligated) to|undertakes? to)\b",
@@ -207,8 +208,8 @@ THINGS = ThingWords(
     adverbs=ADVERBS - {"first", "no"}
     | word_set(
         "only very too almost nearly well away back up down out together ahead abroad forward "
-        "far earlier ago least approximately roughly however instead alone else apart aside "
-        "today yesterday tomorrow tonight"
+        "far earlier ago least approximately roughly however instead rather alone else apart "
+        "aside today yesterday tomorrow tonight"
     ),
     not_noun=r"(?:[^e]ed|(?<!fami)(?<!supp)(?<!ral)(?<!semb)(?<!opo)(?<!oma)(?<!\bal)ly|ous|ful"
     r"|less|wards|(?<!\b[tc])(?<!get)(?<!vari)[ai]ble|\w['’]\w+)$",
