@@ -43,12 +43,13 @@ class Adding:
         self._fingerprints = {old: fingerprint(extractor, old) for old in (False, True)}
         self._seen = Seen()
         self._read_whole: list[str] = []  # files that gave no error
+        self._extracts = False  # earlier output needs no model
         self.added = Added()
 
     def run(self, items: Iterable[Item], workers: int | None, on_progress: OnProgress) -> None:
         tasks = self._tasks(documents(self._texts(items), self._extractor.lines))
         work = partial(prepare, self._extractor)
-        done = ordered_map(work, _paused(tasks), workers, _BLOCKS_AHEAD)
+        done = ordered_map(work, _paused(tasks), workers, _BLOCKS_AHEAD, before_fork=self._share)
         pieces = chain.from_iterable(map(prepared, done))
         due = time.monotonic() + _COMMIT_SECONDS
         for first in pieces:
@@ -68,6 +69,10 @@ class Adding:
 
     def close(self) -> None:
         self._seen.close()
+
+    def _share(self) -> None:
+        if self._extracts:
+            self._extractor.load()
 
     def _remove_lost_rows(self, file: str) -> None:
         """A row that has an id of its own stays: its table may hold only the latest ones."""
@@ -152,6 +157,7 @@ class Adding:
             elif digest := self._digest_if_wanted(document):
                 pieces, alone = document.pieces[::-1], len(document.pieces) == 1
                 document.pieces.clear()
+                self._extracts |= pieces[0].sentences is None
                 while pieces:
                     yield Job(document.name, document.file, digest, pieces.pop(), alone, not pieces)
 
