@@ -147,6 +147,12 @@ def test_the_items_of_a_lead_in_without_a_subject_are_its_owner_s(shown):
     ]
 
 
+@pytest.mark.parametrize("cited", ["o inciso IV", "o Art. 4º:WORK=Art. 4º", "o parágrafo anterior"])
+def test_a_cited_provision_is_no_node(document, cited):
+    made = document(f"[A Vale:ORG=Vale] <violou> {{{cited}}}.", lang="pt")
+    assert [node.name for node in build_graph([made]).nodes] == ["Vale"]
+
+
 def test_a_dateline_is_no_subject(shown):
     assert shown("[OSLO (AP) - Ola:PER=Ola] <sued> {Acme:ORG}.") == ["Ola | sued | Acme"]
 

@@ -37,6 +37,9 @@ def _may_be_node(wording: str, role: str, lang: Language) -> bool:
         return False
     if SERIAL.search(wording) and role in ("PER", "ORG", "LOC"):
         return False
+    first, *others = plain.replace(".", " ").split()
+    if first in table.divisions and role != "PER" and all(len(word) < 5 for word in others):
+        return False  # "Art. 4º"
     if "." in plain and plain.replace(".", "") in table.names.legal_forms:
         return False  # the end of "Sonae, S.A."
     common = plain in table.pronouns or plain in table.names.titles

@@ -45,6 +45,8 @@ def read_noun(reader: ItemReader, items: list[Item], size: int, bound: bool) -> 
     head = items[first] if table.head_first else items[size - 1]
     if not head.word[:1].isalpha() or len(head.word) < 3 or head.word in words.no_head:
         return None
+    if reader.lemma(head) in table.divisions:
+        return None
     if words.not_noun.search(head.word) or (not first and reader.verb_before(items[:size])):
         return None
     end = reader.noun_size(items)

@@ -58,9 +58,11 @@ def places(sentences: Sequence[Sentence]) -> list[Place]:
         legal = any(heading in stack for heading in _HEADINGS)
         if kind is None and not waiting and not legal:
             stack.clear()
+        elif kind is None and not waiting and next(iter(stack)) == "paragraph":
+            stack = {"paragraph": ""}  # without articles, nothing shows where a paragraph ends
         item = found[-1].item if kind is None and waiting else kind not in (None, *_HEADINGS)
         waiting = begin == len(sentence.text)
-        provision = ", ".join(label for name, label in stack.items() if name != "bullet")
+        provision = ", ".join(label for name, label in stack.items() if label and name != "bullet")
         found.append(Place(begin, provision or None, len(stack), item, legal))
     return found
 

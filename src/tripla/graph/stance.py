@@ -142,14 +142,16 @@ def _as_speaker(found: About, linker: Linker) -> Usage | None:
         for things in found.owners, *(mark.things for mark in (*inside, *after)):
             if things and things[0].specific:
                 return things[0]
-    if noun.vague or not (linker.nouns or (noun.head in table.bodies and not noun.indefinite)):
+    office = noun.head.rpartition("-")[2] in table.names.titles and not noun.plural
+    known = (office or noun.head in table.bodies) and not noun.indefinite
+    if noun.vague or not (linker.nouns or known):
         return None
     return linker.noun(found, shared=False)
 
 
 def _speaks_for(linker: Linker, start: int, end: int) -> bool:
     words = linker.marked.text[start:end].split()
-    return 0 < len(words) <= 2 and words[0] in linker.table.prepositions - linker.table.inside
+    return 0 < len(words) <= 2 and words[0] in linker.table.sourcing
 
 
 def lays_down_rules(linkers: Collection[Linker]) -> bool:

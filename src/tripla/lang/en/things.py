@@ -216,6 +216,8 @@ THINGS = ThingWords(
     gerund=r"\w{2}ing$",
     participle=r"(?:\w{3}ing|\w{2}[^e]ed|\bgiven)$",
     occupation=r"\w{2}(?:[^bt]er|[^ae]ter|[st]or|ist|ian|[^u]man|ess|eur|aire|ee)$",
+    divisions=word_set("art sec section subsection paragraph subparagraph clause"),
+    sourcing=word_set("for from by of with"),
     opinions=word_set(
         "good great bad poor fine brilliant excellent wonderful famous renowned prominent "
         "leading well-known "

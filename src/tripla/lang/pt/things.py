@@ -114,7 +114,7 @@ _TIMES = TimeWords(
     shifts=dict.fromkeys(("passado", "passada", "último", "última"), -1)
     | dict.fromkeys(("este", "esta", "neste", "nesta", "deste", "desta"), 0)
     | dict.fromkeys(("próximo", "próxima"), 1),
-    units=by_word(year="ano anos", month="mês meses", day="dias"),
+    units=by_word(year="ano anos", month="mês meses", day="dia dias"),
     weekday_ending="-feira",
     ago=word_set("há atrás"),
     numerals=("um", "dois", "três", "quatro", "cinco", "seis", "sete", "oito", "nove", "dez"),
@@ -149,7 +149,8 @@ THINGS = ThingWords(
     partner="com",
     articles=ARTICLES,
     definite=ARTICLES
-    | word_set("este esta estes estas esse essa esses essas aquele aquela aqueles aquelas"),
+    | word_set("este esta estes estas esse essa esses essas aquele aquela aqueles aquelas")
+    | word_set("respectivo respectiva respectivos respectivas"),
     indefinite=INDEFINITE,
     pronouns=word_set(
         "eu tu ele ela nós vós eles elas você vocês me te se nos lhe lhes o a os as lo la los las "
@@ -169,7 +170,7 @@ THINGS = ThingWords(
     ),
     numbers=word_set(
         "dois duas três quatro cinco seis sete oito nove dez onze doze quinze vinte trinta "
-        "quarenta cem mil dezenas centenas milhares milhões metade"
+        "quarenta cinquenta sessenta noventa cem mil dezenas centenas milhares milhões metade"
     ),
     prepositions=PREPOSITIONS,
     inside=word_set("em no na nos nas"),
@@ -180,7 +181,9 @@ THINGS = ThingWords(
     agents=word_set("de do da"),
     clause_words=word_set(
         "que quem onde quando se porque enquanto embora mas nem cujo cuja cujos cujas qual quais "
-        "é são foi foram era eram será serão seja sejam ser está estão tem têm há não"
+        "é são foi foram era eram será serão seja sejam ser está estão tem têm há não "
+        "referido referida referidos referidas previsto prevista previstos previstas relativo "
+        "relativa relativos relativas decorrente decorrentes"
     ),
     adverbs=ADVERBS
     | word_set("bem mal quase cerca antes hoje ontem amanhã logo cedo longe perto fora dentro"),
@@ -188,6 +191,8 @@ THINGS = ThingWords(
     gerund=r"\w{2}(?:ar|er|ir|[aei]ndo)$",
     participle=r"\w{2}[aei]ndo$",
     occupation=r"\w{2}(?:[dts]ora?|ista|eir[oa]|ári[oa]|ólog[oa]|ante|ente)$",
+    divisions=word_set("art artigo parágrafo inciso alínea caput"),
+    sourcing=word_set("de do da dos das"),
     opinions=word_set(
         "bom boa grande mau famoso famosa célebre conhecido conhecida importante principal jovem "
         "velho novo nova pequeno pequena popular brilhante excelente renomado veterano notável"
@@ -213,8 +218,8 @@ THINGS = ThingWords(
         "fato facto ponto resultado razão motivo fim final início começo lado uso ordem termo "
         "questão problema situação efeito exemplo total nível base pessoa homem mulher grupo série "
         "maioria área papel passo tentativa ideia necessidade nome data passado futuro meio frente "
-        "sentido possibilidade conta favor vigor causa respeito âmbito hipótese disposto artigo "
-        "parágrafo inciso alínea caput primeiro primeira segundo segunda último última melhor pior "
+        "sentido possibilidade conta favor vigor causa respeito âmbito hipótese disposto prejuízo "
+        "entrada primeiro primeira segundo segunda último última melhor pior "
         "maior menor bom mau alto baixo novo grande pequeno"
     ),
     relational=word_set(

@@ -117,6 +117,8 @@ class ThingWords:
     gerund: str = _NEVER
     participle: str = _NEVER
     occupation: str = _NEVER  # a pattern for the endings of nouns for people
+    divisions: Words = _NONE  # the parts of a statute, which are no things
+    sourcing: Words = _NONE  # prepositions after a mouthpiece
     opinions: Words = _NONE  # adjectives that are no part of a class: a [famous] actor
     bodies: Words = _NONE  # with a name or its adjective, these are a name: the French [army]
     mouthpieces: Words = _NONE  # they speak for their owner: a [spokesman] for Acme
