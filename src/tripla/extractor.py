@@ -17,7 +17,7 @@ from tripla.lang import DEFAULT, LANGUAGES
 from tripla.parallel import collector_paused, ordered_map
 from tripla.pipeline import analyse
 from tripla.tagging.model import Model, load_model
-from tripla.text.language import identifier, no_model, warn_of_other_languages
+from tripla.text.language import load_detectors, no_model, warn_of_other_languages
 from tripla.text.pieces import LONGEST_PIECE, PIECE_CHARACTERS, piece_spans
 from tripla.text.segment import segment
 
@@ -121,7 +121,7 @@ class Extractor:
         for lang in LANGUAGES if self.lang == "auto" else (self.lang,):
             load_model(self.model or lang)
         if self.lang == "auto" and self.model is None:
-            identifier()
+            load_detectors()
 
     def model_for(self, lang: str) -> Model | None:
         return load_model(self.model or lang) if lang in LANGUAGES else None

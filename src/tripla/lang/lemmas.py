@@ -22,7 +22,7 @@ class Lemmatizer:
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path
-        self.lemma = lru_cache(maxsize=50_000)(self._lemma)
+        self.lemma = lru_cache(maxsize=1 << 14)(self._lemma)
 
     @cached_property
     def _table(self) -> dict[str, Rules]:

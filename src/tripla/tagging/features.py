@@ -57,7 +57,7 @@ class Vocabulary:
     def __init__(self, words: Sequence[str]) -> None:
         self.words = words
         self._row_of = dict(zip(words, range(FIRST_WORD, FIRST_WORD + len(words)), strict=True))
-        self._packed = lru_cache(maxsize=100_000)(self._pack)
+        self._packed = lru_cache(maxsize=1 << 14)(self._pack)
 
     def __len__(self) -> int:
         """The number of rows in the table."""

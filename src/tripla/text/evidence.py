@@ -63,7 +63,7 @@ def _weighed(text: str) -> Scores:
     return tuple(map(sum, zip(_scores(first, _FIRST_WEIGHT), *map(_scores, rest), strict=True)))
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=1 << 14)
 def _scores(token: str, capital_weight: float = _NAME_WEIGHT) -> Scores:
     """`token` is all that stands between two spaces."""
     if not token.isascii():

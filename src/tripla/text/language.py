@@ -78,6 +78,12 @@ def warn_of_other_languages(name: str, langs: Iterable[str]) -> None:
         warnings.warn(no_model(name, lang), stacklevel=3)
 
 
+def load_detectors() -> None:
+    """Read now the word lists and the model that are otherwise read on first use."""
+    evidence("")
+    _identifier()
+
+
 def sample(text: str) -> str:
     """About 800 characters, from end to end."""
     if len(text) <= _SAMPLE_PIECES * _PIECE_LENGTH:
@@ -89,14 +95,14 @@ def sample(text: str) -> str:
 
 def _identify(text: str) -> tuple[str, float]:
     """The likeliest language without a model, and its lead in py3langid's log likelihoods."""
-    ranking: list[tuple[str, float]] = identifier().rank(own_words(sample(text)))
+    ranking: list[tuple[str, float]] = _identifier().rank(own_words(sample(text)))
     others = (row for row in ranking if len(row[0]) == 2 and row[0] not in _LEFT_OUT)
     best, score = next(others)
     return best, score - max(score for code, score in ranking if code in LANGUAGES)
 
 
 @cache
-def identifier() -> Any:
+def _identifier() -> Any:
     """py3langid, which takes over half a second and 76 MB to load."""
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 

@@ -62,7 +62,7 @@ _CLITIC_LEMMAS = {
 }  # fmt: skip
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=1 << 14)
 def open_token(form: str, pos: str) -> tuple[Word, ...]:
     """`do` with the tag `ADP+DET` gives the words `de` and `o`."""
     tags = pos.split("+")
