@@ -31,6 +31,13 @@ def country_key(wording: str, lang: str) -> str | None:
     return COUNTRY + code if code else None
 
 
+@cache
+def first_words(lang: str) -> frozenset[str]:
+    """Those of the countries' names and adjectives, for a quick test."""
+    names, letters = _countries(lang)
+    return frozenset(name.partition(" ")[0] for name in (*names, *letters, *nationalities(lang)))
+
+
 def country_name(key: str, lang: str) -> str:
     return _names(territories(lang)[key.removeprefix(COUNTRY)])[0]
 

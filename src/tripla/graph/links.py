@@ -258,7 +258,7 @@ class Linker:
             kind = class_of(self.phrases, view, noun, subject.things[0])
             if kind or not nouns:
                 return kind
-        *_, before, last = ("", *view.relation.split())
+        *_, before, last = ("", "", *view.relation.split())
         lemma = self.marked.lang.lemmas.lemma
         if last in self.grammar.genitives and lemma(before, "NOUN") in self.table.vague:
             return None  # "nos termos da | lei"

@@ -105,7 +105,7 @@ def widen(linker: Linker, ties: list[list[Tie]], wider: dict[Mark, list[Mark]]) 
             start, end = tie.object_spans[0][0], tie.object_spans[-1][1]
             places = next((by_end[e] for e in by_end if start < e <= end), [])
             words = tie.relation.split()
-            if words[-1] in linker.grammar.genitives:  # "lies in the east of"
+            if words and words[-1] in linker.grammar.genitives:  # "lies in the east of"
                 cut = next((n for n in range(len(words), 1, -1) if words[n - 1] in table.inside), 0)
                 words = words[:cut] if len(words) - cut <= _LONGEST_PART + 2 else []
             if not words or words[-1].lower() not in table.inside:

@@ -4,8 +4,9 @@ import re
 from functools import lru_cache
 
 from tripla.document import Span
-from tripla.graph.countries import country_key, nationality_key
+from tripla.graph.countries import country_key, first_words, nationality_key
 from tripla.graph.marks import Mark, MarkedSentence
+from tripla.text.accents import unaccented
 
 _PART = re.compile(r"(?:[A-Z]\.){2,}|[A-ZÀ-Þ][\w&]*+")
 _CAPITALISED = re.compile(r"[A-ZÀ-Þ](?<!\w\w)[\w&.]*+(?:[ -][A-ZÀ-Þ][\w&.]*+){0,5}")
@@ -24,18 +25,19 @@ def spot(marked: MarkedSentence) -> None:
         for run in _CAPITALISED.finditer(text, start, end):
             if not run[0].isalpha():
                 _in_run(marked, run.start(), [w.span() for w in _PART.finditer(text, *run.span())])
-            elif run[0] in marked.things.names or _is_national(run[0], code):
+            elif run[0] in marked.things.names or _may_be_national(run[0], code):
                 _in_run(marked, run.start(), [run.span()])
     if not marked.lang.things.names.capitalised_adjectives:
         for start, end in gaps:
             for word in _LOWER_CASE.finditer(text, start, end):
-                if _is_national(word[0], code) and (key := nationality_key(word[0], code)):
+                if _may_be_national(word[0], code) and (key := nationality_key(word[0], code)):
                     _add_origin(marked, key, *word.span())
 
 
 @lru_cache(maxsize=1 << 13)
-def _is_national(word: str, lang: str) -> bool:
-    return bool(nationality_key(word, lang) or (word[0].isupper() and country_key(word, lang)))
+def _may_be_national(word: str, lang: str) -> bool:
+    """Whether a country's name or adjective starts with this word."""
+    return unaccented(word).lower().replace(".", "").partition("-")[0] in first_words(lang)
 
 
 def _gaps(marked: MarkedSentence) -> list[Span]:
@@ -116,11 +118,11 @@ def _inside(marked: MarkedSentence, outer: Mark) -> None:
 
 @lru_cache(maxsize=1 << 11)
 def _inner_wordings(name: str, lang: str) -> list[tuple[str, int, int, bool]]:
-    """The runs of a name's words, longest first at each start, and whether a country's."""
+    """The runs of a name's words, longest first at each start, and whether it may be a country."""
     words = [word.span() for word in _PART.finditer(name)]
     return [
-        (name[start:end], start, end, _is_national(name[start:end], lang))
-        for first, (start, _) in enumerate(words)
+        (name[start:end], start, end, _may_be_national(name[start:stop], lang))
+        for first, (start, stop) in enumerate(words)
         for _, end in reversed(words[first : first + _LONGEST_INNER])
         if end - start < len(name)
     ]

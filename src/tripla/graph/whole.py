@@ -23,7 +23,7 @@ class Graph(GraphData):
 
     def to_dict(self) -> dict[str, Any]:
         """Node-link data, as in the JSON output."""
-        plain: dict[str, Any] = msgspec.json.decode("".join(node_link.lines(self)))
+        plain: dict[str, Any] = msgspec.json.decode(b"".join(node_link.lines(self)))
         return plain
 
     def to_networkx(self) -> Any:

@@ -10,7 +10,7 @@ from tripla.graph.export.html import render_html
 from tripla.graph.model import GraphData
 from tripla.writers.atomic import whole_file
 
-Writer = Callable[[GraphData], Iterable[str]]
+Writer = Callable[[GraphData], Iterable[str | bytes]]
 
 
 def _html(graph: GraphData) -> Iterator[str]:
@@ -40,5 +40,6 @@ def save(graph: GraphData, path: Path) -> None:
     with ExitStack() as drafts:
         for target, writer in outputs(path).items():
             draft = drafts.enter_context(whole_file(target))
-            with draft.open("w", encoding="utf-8", newline="") as file:
-                file.writelines(writer(graph))
+            with draft.open("wb") as file:
+                for part in writer(graph):
+                    file.write(part.encode() if isinstance(part, str) else part)

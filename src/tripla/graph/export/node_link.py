@@ -22,24 +22,24 @@ class _File(msgspec.Struct):
     edges: list[Edge]
 
 
-def lines(graph: GraphData) -> Iterator[str]:
+def lines(graph: GraphData) -> Iterator[bytes]:
     """An item a line, so that no second copy of the graph is in memory."""
-    yield _HEAD
-    yield from _array("facts", graph.facts)
-    yield "},\n"
-    yield from _array("nodes", graph.nodes)
-    yield ",\n"
-    yield from _array("edges", graph.edges)
-    yield "}\n"
+    yield _HEAD.encode()
+    yield from _array(b"facts", graph.facts)
+    yield b"},\n"
+    yield from _array(b"nodes", graph.nodes)
+    yield b",\n"
+    yield from _array(b"edges", graph.edges)
+    yield b"}\n"
 
 
-def _array(name: str, items: Sequence[object]) -> Iterator[str]:
+def _array(name: bytes, items: Sequence[object]) -> Iterator[bytes]:
     encode = msgspec.json.Encoder().encode
-    yield f'"{name}":['
-    for start in range(0, len(items), 1000):
-        block = b",\n".join(map(encode, items[start : start + 1000]))
-        yield (",\n" if start else "\n") + block.decode()
-    yield "]"
+    yield b'"%s":[' % name
+    for start in range(0, len(items), 100):
+        yield b",\n" if start else b"\n"
+        yield b",\n".join(map(encode, items[start : start + 100]))
+    yield b"]"
 
 
 def is_graph(path: Path) -> bool:
