@@ -39,7 +39,7 @@ def with_verbs_only(sentence: Sentence, model: Model) -> Sentence:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("gold", type=Path, metavar="GOLD", help="in CaRB's layout")
-    parser.add_argument("--lang", default=DEFAULT)
+    parser.add_argument("--lang", default=DEFAULT.code)
     parser.add_argument("--model", metavar="DIR")
     arguments = parser.parse_args()
     try:
