@@ -5,6 +5,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from tests.graph.conftest import sentence
 from tripla import InputError, Source
 from tripla.document import Entity, Mention, Reference, Sentence
 from tripla.store import Store
@@ -54,6 +55,15 @@ def test_a_document_s_year_is_one_of_its_words(store):
         "2021",
         "2019-05",
     ]
+
+
+def test_a_country_is_found_by_its_adjective_and_its_initials(store):
+    lines = [
+        "[Ann Moss:PER] <met> {the Greek minister}.",
+        "[Bob Lund:PER] <left> {the U.S.:LOC=U.S.}",
+    ]
+    store.add(sentence(line, str(number), "en", 0, {}) for number, line in enumerate(lines))
+    assert [store.search(name)[0].doc for name in ("Greece", "United States")] == ["0", "1"]
 
 
 def test_only_names_are_given_as_the_way(store):
