@@ -12,7 +12,8 @@ from typing import Any
 from tripla.document import Document, Sentence, Source
 from tripla.errors import InputError
 from tripla.extractor import Extractor, blocks
-from tripla.lang import LANGUAGES
+from tripla.graph.countries import nationalities
+from tripla.lang import LANGUAGES, language
 from tripla.parallel import ordered_map
 from tripla.readers import document_files, is_extracted, read_paths
 from tripla.readers.extracted import without_own_output
@@ -71,8 +72,12 @@ class Adding:
         self._seen.close()
 
     def _share(self) -> None:
+        """Read the tables before the workers start, so that they have one copy between them."""
         if self._extracts:
             self._extractor.load()
+        for code in LANGUAGES:
+            language(code).lemmas.lemma(code, "NOUN")
+            nationalities(code)
 
     def _remove_lost_rows(self, file: str) -> None:
         """A row that has an id of its own stays: its table may hold only the latest ones."""

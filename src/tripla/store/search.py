@@ -17,7 +17,7 @@ _ROLE_SHARES = np.array([1.15, 0.65, 0.15])  # of a name's weight, by `Prominenc
 _SEEDS = 30
 _HOPS = 2
 _SOURCES_PER_HOP = 4
-_TARGETS_PER_SOURCE = 12
+_TARGETS_PER_SOURCE = 8
 _WORDS_PER_HOP = 32
 
 
