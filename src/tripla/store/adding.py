@@ -30,7 +30,7 @@ from tripla.text.decoding import tidy
 # A kill loses the work since the last commit. Commits are rarer where they are slow.
 _COMMIT_SECONDS, _MOST_COMMIT_SECONDS = 5.0, 60.0
 _WORK_PER_COMMIT = 20
-_BLOCKS_AHEAD = 8  # for each worker, which goes on with them during a commit
+_BLOCKS_AHEAD = 12  # for each worker, which goes on with them during a commit
 
 Text = Source | Document | Sentence | Broken | Origin
 
@@ -195,7 +195,8 @@ def _as_text(item: Item) -> Text:
 
 def _paused(tasks: Iterable[Job | None]) -> Iterator[list[Job | None]]:
     """Where the input pauses, a mark goes through the workers, and then they are drained."""
-    for block in blocks(tasks, lambda task: task.piece.characters + 20):
+    # Half the size of `extract`'s blocks, since a worker holds the graph's work on them too.
+    for block in blocks(tasks, lambda task: 2 * task.piece.characters + 40):
         yield [*block] or [None]
         if not block:
             yield []

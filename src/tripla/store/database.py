@@ -14,7 +14,7 @@ from tripla.writers.atomic import check_local
 FORMAT = 1
 WAIT_SECONDS = 30  # for another writer
 _APPLICATION_ID = int.from_bytes(b"TRPL")
-_WRITER_CACHE_KIB = 24_000
+_WRITER_CACHE_KIB = 16_000
 
 
 def is_store(path: str | Path) -> bool:

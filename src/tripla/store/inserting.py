@@ -11,7 +11,7 @@ from tripla.store.index import Index
 from tripla.store.nodes import THING
 from tripla.store.ready import FactRow, PassageRow, RecordRows, ThingRow
 
-_MOST_ROWS = 60_000  # held in memory
+_MOST_ROWS = 40_000  # held in memory
 _INSERTS = {
     "passages": "INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?)",
     "names": "INSERT INTO names VALUES (?, ?, ?)",
