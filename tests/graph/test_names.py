@@ -75,6 +75,8 @@ def merged(made):
         ([["Fla.:LOC"], ["Florida:LOC"]], [0, 0]),
         ([["North Atlantic Treaty Organization:ORG"], ["NATO:ORG"]], [0, 0]),
         ([["National Bar Association:ORG"], ["NBA:ORG"]], [0, 1]),
+        ([["Ann Varkos:PER", "Varkos:LOC"]], [0, 0]),
+        ([["Ann Varkos:PER", "the company Varkos:ORG=Varkos"]], [0, 1]),
         ([["Aristotle:PER"], ["Aristotle:PER"]], [0, 0]),
         ([["Henry Ford:PER", "Ford:ORG"]], [0, 1]),
         ([["Nora Lincoln:PER", "Lincoln:PER", "Lincoln:LOC"], ["Lincoln:LOC"]], [0, 0, 1, 1]),

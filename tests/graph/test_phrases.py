@@ -129,6 +129,9 @@ def test_the_words_between_two_names_relate_them_as_far_as_their_fact_holds(
     [
         ("[Tampa:LOC], [Florida:LOC].", ["Tampa | is in | Florida"]),
         ("[Leeds:LOC], [York:LOC], [Hull:LOC] and [Bath:LOC].", []),
+        ("[Kotayk Province of Armenia:LOC].", ["Kotayk Province of Armenia | is in | Armenia"]),
+        ("[Bank of Japan:ORG].", ["Bank of Japan | is of | Japan"]),
+        ("[Gulf of Mexico:LOC].", []),
         ("Unlike [Dayton:LOC], [Ohio:LOC] grew.", []),
         ("The [Paris:LOC] suburb of [Clichy:LOC].", ["Clichy | is in | Paris"]),
         ("The Canadian province of [Alberta:LOC].", ["Alberta | is in | Canada"]),
@@ -153,8 +156,9 @@ def test_a_cited_provision_is_no_node(document, cited):
     assert [node.name for node in build_graph([made]).nodes] == ["Vale"]
 
 
-def test_a_dateline_is_no_subject(shown):
-    assert shown("[OSLO (AP) - Ola:PER=Ola] <sued> {Acme:ORG}.") == ["Ola | sued | Acme"]
+@pytest.mark.parametrize("dateline", ["OSLO (AP) -", "TAMPA, Fla. —", "Oslo, 3 May (NTB) —"])
+def test_a_dateline_is_no_subject(shown, dateline):
+    assert shown(f"[{dateline} Ola:PER=Ola] <sued> {{Acme:ORG}}.") == ["Ola | sued | Acme"]
 
 
 @pytest.mark.parametrize(

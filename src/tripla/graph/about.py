@@ -8,7 +8,7 @@ from tripla.graph.items import OWNS, Item, ItemReader
 from tripla.graph.keys import PARTICLES, is_acronym
 from tripla.graph.marks import SERIAL
 from tripla.graph.nouns import LONGEST_NOUN, Noun, read_noun
-from tripla.graph.things import Usage
+from tripla.graph.things import Usage, is_common_word
 from tripla.graph.times import calendar_words
 
 _OWNERS = ("PER", "ORG", "LOC", "WORK", "PRODUCT", "EVENT")
@@ -176,7 +176,12 @@ class PhraseReader(ItemReader):
             dated = words[0].word in calendar_words(marked.lang.code) and len(words) == 1
             if opens or plain or office or dated or len(wording) < 3:
                 return ()
-        usage = marked.things.name(wording, None, marked.lang)
+        if is_acronym(wording) or not all(is_common_word(i.word, marked.lang.code) for i in words):
+            usage = marked.things.name(wording, None, marked.lang)
+        elif len(words) > 1:
+            usage = marked.things.possible_name(wording, marked.lang)
+        else:
+            return ()
         marked.note(usage, start, end)
         return (usage,)
 
@@ -224,6 +229,7 @@ class PhraseReader(ItemReader):
         if link == "," and role and role == usage.role:
             return About(mark.things, size=size + 1 + length)
         same = word in self.table.names.namesakes and items[0].word not in self.table.indefinite
+        same = same and not any(item.mark for item in items[:head])  # "the Leeds district of"
         if link in self.grammar.genitives and same and usage.role == "LOC" and size <= 4:
             things, size = self._listed(items, size + 1 + length, mark.things)
             return About(things, size=size)

@@ -36,6 +36,8 @@ class Grammar:
         self.disjunctions = lang.syntax.disjunction
         self.stops = table.clause_words | self.disjunctions | {";", ":"}
         self.boundaries = table.prepositions | self.conjunctions | self.stops | _BREAKS
+        self.links = table.prepositions | {words.split()[0] for words in lang.syntax.including}
+        self.after_name = table.adverbs | table.reflexives
         self.determiners = table.definite | table.indefinite
         self.openers = self.determiners | table.quantifiers | table.numbers | table.adverbs
         self.no_head = table.pronouns | self.openers | table.possessives
@@ -102,6 +104,8 @@ class ItemReader:
         for index, item in enumerate(items):
             if item.word in boundaries and not (index == 0 and item.word in determiners):
                 return index
+            if index and item.word in self.grammar.links:  # "such [as]"
+                return index
             if item.mark and index + 1 < len(items) and self._ends_at(item.mark, items[index + 1]):
                 return index + 1
         return len(items)
@@ -111,7 +115,7 @@ class ItemReader:
         if mark.kind != "name":
             return False
         person = mark.things[0].role == "PER" and self.grammar.participle.search(following.word)
-        return following.word in self.table.adverbs or bool(person)
+        return following.word in self.grammar.after_name or bool(person)
 
     def noun_size(self, items: list[Item]) -> int:
         """The core, with its genitive if it has one: "the capital of Peru"."""

@@ -202,9 +202,10 @@ class MarkedSentence:
         else:
             title = title or self._title_before(start) if role == "PER" else ""
             usage = self.things.name(wording, label, self.lang, title)
-            article = self.text[max(start - 8, 0) : start].split()[-1:] if role != "PER" else []
-            if article and article[0].istitle() and article[0].lower() in table.articles:
-                usage.article = article[0]
+            before = self.text[max(start - 8, 0) : start].split()[-1:] if role != "PER" else []
+            if before and before[0].istitle() and before[0].lower() in table.articles:
+                usage.article = before[0]
+            usage.placed = usage.placed or bool(before and before[0].lower() in table.inside)
         return Mark(start, end, "name", (usage,))
 
     def _is_loose_article(self, word: str, start: int, role: str) -> bool:

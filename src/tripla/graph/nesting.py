@@ -6,6 +6,7 @@
 from itertools import pairwise
 
 from tripla.graph.clauses import Clause, overlap
+from tripla.graph.countries import country_key
 from tripla.graph.gaps import Gap, read_gap
 from tripla.graph.links import Linker, Tie
 from tripla.graph.marks import Mark
@@ -21,7 +22,7 @@ def add_nested(linker: Linker, ties: list[list[Tie]]) -> None:
     """Adds a clause and its tie for each such pair that the sentence's facts do not join yet."""
     marked = linker.marked
     marks = [mark for mark in marked.marks if len(mark.things) == 1 and mark.things[0].specific]
-    if len(marks) + len(marked.origins) > 1:
+    if len(marks) + len(marked.inner) > 1:
         _Nesting(linker, ties).read(marks)
 
 
@@ -34,6 +35,8 @@ class _Nesting:
         names = [mark for mark in marks if mark.kind == "name"]
         if any(mark.things[0].role == "LOC" for mark in names):
             self._places(names)
+        for inner in self.marked.inner:
+            self._named_after(inner, names)
         for first, second in pairwise(marks):
             self._gap(first, second, marks)
         for origin in self.marked.origins:
@@ -53,6 +56,28 @@ class _Nesting:
             for place in places:
                 self._add(inner, supplied, place)
 
+    def _named_after(self, inner: Mark, names: list[Mark]) -> None:
+        """The Bank of Japan is of Japan, and the Kotayk Province of Armenia is in Armenia."""
+        marked, place = self.marked, inner.things[0]
+        outer = next(
+            (mark for mark in names if mark.start < inner.start < inner.end == mark.end), None
+        )
+        if outer is None or not country_key(place.wording, place.lang):
+            return
+        words = marked.text[outer.start : inner.start].split()
+        *_, kind, link = (
+            "",
+            "",
+            *(word for word in words if word not in self.linker.table.articles),
+        )
+        if link not in self.linker.grammar.genitives:
+            return
+        if outer.things[0].role == "ORG":
+            self._add(outer, f"{marked.lang.copula} {link}", inner)
+        elif kind.lower() in self.linker.table.names.areas:
+            widen(self.linker, self.ties, {outer: [inner]})
+            self._add(outer, marked.lang.syntax.supplied.place, inner)
+
     def _gap(self, first: Mark, second: Mark, marks: list[Mark]) -> None:
         ends = first.things[0], second.things[0]
         if second.start - first.end > _LONGEST_GAP or ends[0] is ends[1]:
@@ -67,6 +92,8 @@ class _Nesting:
             if reading := read_gap(self.linker, gap):
                 for other in self._listed(gap, marks):
                     source, target = (other, first) if reading.backwards else (first, other)
+                    if reading.relation == self.marked.lang.syntax.supplied.place:
+                        widen(self.linker, self.ties, {source: [target]})
                     self._add(source, reading.relation, target, reading.presupposed)
 
     def _listed(self, gap: Gap, marks: list[Mark]) -> list[Mark]:

@@ -64,7 +64,7 @@ def named_ends(
                 return
             continue
         while place <= last and (
-            items[place].word == "," or items[place].word in table.prepositions
+            items[place].word == "," or items[place].word in phrases.grammar.links
         ):
             place += 1
         if place == link or place > last:

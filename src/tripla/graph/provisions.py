@@ -10,10 +10,12 @@ from tripla.lang import LANGUAGES, language
 
 _NUMBER = r"\d{1,4}(?:\.\d{1,3})*(?:\.?[º°ª]|o\b)?(?:-[A-Z]\b)?"
 _CAPITAL = r"(?=\s*(?:$|[A-ZÀ-Þ(“\"§]))"
-# "MIAMI, Fla., May 3 (Reuters) -" and "Lisboa, 3 mai (Lusa) —".
+# "MIAMI, Fla., May 3 (Reuters) -", "Lisboa, 3 mai (Lusa) —", or "CHICAGO —" without a second dash.
 _DATELINE = re.compile(
-    r"(?:[A-ZÀ-Þ]{3}[\w .,'/-]{0,50}|[A-ZÀ-Þ][\w .]{2,25},[\w .,]{2,25}\d[\w .]{0,10})"
-    r"\( ?[A-Z][\w /]{1,20}\) ?(?:--?|[–—_]) *(?=[A-ZÀ-Þ\"“])"
+    r"(?:(?:[A-ZÀ-Þ]{3}[\w .,'/-]{0,50}|[A-ZÀ-Þ][\w .]{2,25},[\w .,]{1,25}\d[\w .]{0,10})"
+    r"\( ?[A-Z][\w /]{1,20}\) ?(?:--?|[–—_])"
+    r"|[A-ZÀ-Þ][A-ZÀ-Þ .]{3,25}(?:, [A-Z][\w.]{1,15})? (?:--|[–—_])(?!.*(?:--|[–—_])))"
+    r" *(?=[A-ZÀ-Þ\"“])"
 )
 _HEADINGS = ("article", "clause", "paragraph")  # these hold for the sentences after them too
 

@@ -33,6 +33,7 @@ class Usage(msgspec.Struct, gc=False, eq=False):
     count: int = 0
     sentence: int = -1  # the first that has it
     seen_inside: bool = False  # not only at a sentence's start, where capitals tell nothing
+    placed: bool = False  # it has followed "in" or "at"
     block: str | None = None
     number: int = -1  # its place among the things that are kept
 
@@ -63,6 +64,16 @@ class Things:
             if keys.has_legal_form(wording):
                 usage.described = "ORG"
             self.names.setdefault(wording, usage)
+        return usage
+
+    def possible_name(self, wording: str, lang: Language) -> Usage:
+        """Common words in capitals, which are kept only if an edge ends at them."""
+        place = (wording,)
+        usage = self.names.get(wording) or self._known.get(place)
+        if usage is None:
+            form = keys.name_key(wording)
+            usage = self._known[place] = Usage(wording, form, form, "name", lang.code)
+            self.usages.append(usage)
         return usage
 
     def noun(self, wording: str, label: str | None, lang: Language, shared: bool) -> Usage:
@@ -207,12 +218,12 @@ def _settle_openers(names: list[Usage]) -> None:
 
 def is_common_word(word: str, lang: str) -> bool:
     """Whether texts have it in lower case more often than not."""
-    return word.lower() in _common_words(lang)
+    return word.lower() in _known_words(lang)
 
 
 @cache
-def _common_words(lang: str) -> frozenset[str]:
-    return frozenset(filter(str.islower, language(lang).words.read()))
+def _known_words(lang: str) -> frozenset[str]:
+    return frozenset(language(lang).words.read())
 
 
 def _is_person(roles: _Votes) -> bool:
@@ -252,7 +263,7 @@ def _settle_lone_name(usage: Usage, bearers: list[Usage], roles: _Votes) -> None
     if bearers and role != "PER":
         # The tagger errs, but Lincoln may also be a city and Ford a company.
         doubted = roles["PER"] >= roles[role or ""] * (3 if role == "LOC" else 1)
-        if usage.described or not doubted:
+        if usage.described or not (doubted or _is_guessed(usage, bearers)):
             return
     elif not bearers and not (_is_person(roles) or usage.titled):
         return
@@ -264,8 +275,18 @@ def _settle_lone_name(usage: Usage, bearers: list[Usage], roles: _Votes) -> None
         bearers = earlier if len(earlier) == 1 else bearers
     if len(bearers) == 1:
         usage.kind, usage.key, usage.sex = "person", bearers[0].form, bearers[0].sex
+        usage.label = usage.label and bearers[0].label
     else:
         usage.kind, usage.sex = "surname" if usage.titled or bearers else "person", usage.title_sex
+
+
+def _is_guessed(usage: Usage, bearers: list[Usage]) -> bool:
+    """Whether it is a rare surname of this document, whose label can be little but a guess."""
+    *others, last = bearers[0].form.split()
+    if len(bearers) > 1 or last != usage.form or others[-1] in keys.PARTICLES or usage.placed:
+        return False
+    apart = usage.sentence != bearers[0].sentence  # "Ann Varkos founded Varkos"
+    return apart and usage.wording.istitle() and usage.wording not in _known_words(usage.lang)
 
 
 def _settle_institutions(usages: list[Usage]) -> None:

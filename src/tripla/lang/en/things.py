@@ -179,6 +179,7 @@ THINGS = ThingWords(
         "same so now then whatever whoever"
     ),
     speaker=word_set("i me"),
+    reflexives=word_set("himself herself itself themselves"),
     possessives=word_set("my our your his her its their whose"),
     quantifiers=word_set(
         "no neither none not any some many much most few several each every all both either "

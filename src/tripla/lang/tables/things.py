@@ -99,6 +99,7 @@ class ThingWords:
     indefinite: Words = _NONE
     pronouns: Words = _NONE
     speaker: Words = _NONE  # the pronouns of the first person singular
+    reflexives: Words = _NONE
     possessives: Words = _NONE
     quantifiers: Words = _NONE  # start a phrase that picks out no fixed thing
     numbers: Words = _NONE
