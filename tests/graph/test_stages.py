@@ -88,7 +88,13 @@ def test_no_fact_is_lost_and_none_becomes_plainer(document, lines, lang):
 
 
 def test_two_texts_of_one_name_are_two_documents_and_parts_of_one_are_one(document, monkeypatch):
-    monkeypatch.setattr(resolving, "PART_SENTENCES", 1)
+    monkeypatch.setattr(resolving, "PART_SENTENCES", 0)
     whole = document("[The mill] <needs> {oil}.", "[The mill] <uses> {oil}.")
     assert len(list(records([whole]))) == len(build_graph([whole]).nodes) == 2
     assert len(build_graph([whole, document("[The mill] <sells> {oil}.")]).nodes) == 3
+
+
+def test_a_long_statute_is_cut_before_an_article(document, monkeypatch):
+    monkeypatch.setattr(resolving, "PART_SENTENCES", 20)
+    lines = [f"Art. {n // 3}. It holds." if n % 3 == 0 else "(a) so it does." for n in range(30)]
+    assert [len(record.sentences) for record in records([document(*lines)])] == [21, 9]

@@ -45,6 +45,10 @@ def _label() -> re.Pattern[str]:
     )
 
 
+def opens_article(text: str) -> bool:
+    return (match := _label().match(text)) is not None and match.lastgroup == "article"
+
+
 def places(sentences: Sequence[Sentence]) -> list[Place]:
     """Where each sentence stands."""
     found: list[Place] = []

@@ -14,14 +14,17 @@ from tripla.graph.lead_ins import join_lists
 from tripla.graph.links import Linker, Nouns
 from tripla.graph.marks import MarkedSentence
 from tripla.graph.nesting import add_nested
-from tripla.graph.provisions import Place, places
+from tripla.graph.provisions import Place, opens_article, places
 from tripla.graph.record import Passage, Record
 from tripla.graph.spotting import spot
 from tripla.graph.stance import attribute_quotations, lays_down_rules, qualify, quotations
 from tripla.graph.things import Things, Usage
 from tripla.lang import LANGUAGES
+from tripla.parallel import collector_paused
 
-PART_SENTENCES = 5_000  # a longer document is resolved in parts, to bound the memory
+PART_SENTENCES = 1_500  # a longer document is resolved in parts, to bound the memory
+_OVERRUN = 1.1
+_MANY_SENTENCES = 200
 _FEW_NAMES = 0.3  # a sentence
 _SHORT_TEXT = 300  # characters
 
@@ -37,7 +40,7 @@ def records(items: Iterable[Document | Sentence | Record]) -> Iterator[Record]:
     for item in items:
         for piece in item.sentences if isinstance(item, Document) else (item,):
             goes_on = bool(held) and isinstance(piece, Sentence) and _continues(held[-1], piece)
-            if held and (not goes_on or len(held) == PART_SENTENCES):
+            if held and (not goes_on or _is_full(held, piece)):
                 yield (record := resolve(held, scope))
                 held, scope = [], (scope or record.digest) if goes_on else None
             if isinstance(piece, Record):
@@ -78,12 +81,24 @@ def block_records(blocks: Iterable[bytes]) -> Iterator[Record]:
     return records(chain[Sentence | Record].from_iterable(parts))
 
 
+def _is_full(held: list[Sentence], following: Sentence | Record) -> bool:
+    """A part goes on for a while, so as not to part a statute's items from their article."""
+    if len(held) < PART_SENTENCES or isinstance(following, Record):
+        return False
+    return len(held) >= PART_SENTENCES * _OVERRUN or opens_article(following.text)
+
+
 def _continues(last: Sentence, sentence: Sentence) -> bool:
     return sentence.doc == last.doc and sentence.start >= last.end
 
 
 def resolve(sentences: Sequence[Sentence], scope: str | None = None) -> Record:
     """The record of one document. A later part of one takes the first part's digest as `scope`."""
+    with collector_paused(len(sentences) > _MANY_SENTENCES):
+        return _resolve(sentences, scope)
+
+
+def _resolve(sentences: Sequence[Sentence], scope: str | None) -> Record:
     first = sentences[0]
     texts = "\0".join([first.doc, str(first.start), *(sentence.text for sentence in sentences)])
     digest = blake2b(texts.encode(errors="surrogatepass"), digest_size=10).hexdigest()
