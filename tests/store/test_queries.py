@@ -49,6 +49,7 @@ def test_about_is_in_order_of_time(store):
         ({"subject": "Northwind"}, ""),
         ({"subject": "Contoso", "object": "Northwind"}, "bought"),
         ({"relation": "sell"}, "sold sells"),
+        ({"relation": "sold in"}, "sold"),
         ({"relation": "buys", "about": "Northwind"}, "bought"),
         ({"subject_type": "person", "object_type": "LOC"}, "visited"),
         ({"status": "attributed"}, "bought"),
@@ -90,6 +91,13 @@ def test_an_unclear_name_gets_the_near_matches(store, typed, names):
         store.about(typed)
     assert {node.name for node in raised.value.matches} == names
     assert all(node.id in str(raised.value) for node in raised.value.matches)
+
+
+def test_a_preposition_is_found_in_its_contractions(tmp_path):
+    lines = ["[Ana Matos:PER] <nasceu> {no|Porto:LOC}.", "[Rui:PER] <nasceu> {de|madrugada}."]
+    with Store(tmp_path / "store.db") as store:
+        store.add(sentence(line, line, "pt", 0, {}) for line in lines)
+        assert [fact.subject for fact in store.facts(relation="nascer em")] == ["Ana Matos"]
 
 
 def test_initials_get_the_name_as_a_near_match(tmp_path):

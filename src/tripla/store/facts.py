@@ -11,12 +11,13 @@ from msgspec.structs import replace
 
 from tripla.document import Status
 from tripla.graph.record import Claim, Link, Passage, Record
+from tripla.lang import language_or_default
 from tripla.store.catalogue import HEADING, heading
 from tripla.store.database import as_json
 from tripla.store.hashes import token
 from tripla.store.heap import content, held
 from tripla.store.results import FactFilter
-from tripla.store.words import folded_words, vocabulary
+from tripla.store.words import WORD, folded, vocabulary
 
 STATUSES: tuple[Status, ...] = get_args(Status)
 
@@ -132,13 +133,20 @@ def condition(only: FactFilter | None) -> str:
     return f"{least} AND kind IN ({', '.join(str(kind_of(*kind)) for kind in only.kinds)})"
 
 
-@lru_cache(1 << 13)
-def relation_listing(wordings: tuple[str, ...], lang: str) -> str:
-    """The tokens of all wordings of a fact's relation, each between spaces."""
-    found = {each: None for words in wordings for each in relation_tokens(words, lang)}
+def relation_listing(fact: StoredFact) -> str:
+    """The tokens of its relation's wordings and its arguments' prepositions, between spaces."""
+    claim, prepositions = fact.claim, language_or_default(fact.lang).things.prepositions
+    wordings = [claim.relation, claim.lemma, *[link.relation for link in fact.links]]
+    wordings += [
+        lead for own in claim.arguments if (lead := own.partition(" ")[0].lower()) in prepositions
+    ]
+    found = {each: None for words in wordings for each in relation_tokens(words, fact.lang)}
     return f" {' '.join(found)} "
 
 
+@lru_cache(1 << 13)
 def relation_tokens(words: str, lang: str) -> tuple[str, ...]:
-    """Small words count here: "born in" is not "born to"."""
-    return tuple(map(token, map(vocabulary(lang).stem, folded_words(words))))
+    """Small words count here: "born in" is not "born to". But "nasceu no" is "nasceu em"."""
+    contractions = language_or_default(lang).contractions
+    plain = (contractions.get(word, (word,))[0] for word in WORD.findall(words.lower()))
+    return tuple(token(vocabulary(lang).stem(folded(word))) for word in plain)

@@ -69,7 +69,6 @@ def _facts(record: Record, numbers: list[int], homes: list[int]) -> Iterator[Fac
     for claim, (fact, things) in zip(record.claims, stored_facts(record, numbers), strict=True):
         period = date_number(claim.time), date_number(claim.until)
         marks = kind_of(claim.status, claim.negated), claim.confidence, *period
-        wordings = claim.relation, claim.lemma, *[link.relation for link in fact.links]
         links = [(things[link.source], things[link.target]) for link in fact.links]
-        listed, parts = relation_listing(wordings, fact.lang), fact.parts(things)
+        listed, parts = relation_listing(fact), fact.parts(things)
         yield FactRow(homes[claim.sentence], marks, listed, things, parts, links, _encode(fact))
