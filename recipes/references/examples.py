@@ -1,23 +1,26 @@
-"""Anaphors with their right answers: from GUM and GAP, and guessed in raw paragraphs."""
+"""Anaphors with their right answers: from GUM, from GAP and from the teacher."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from recipes.pronouns import Gold
+from recipes.references.labels import LEVELS, Links
 from recipes.references.measure import names_match
-from recipes.references.reading import Reading
+from recipes.references.reading import TEXT_SHIFT, Reading
 from tripla.references import words as w
-from tripla.references.candidates import WIDTH, Anaphors, find_anaphors, find_candidates
+from tripla.references.arrays import Bools, running
+from tripla.references.candidates import WIDTH, find_anaphors, find_candidates
 from tripla.references.features import Features, describe
-from tripla.references.mentions import COMMON, DROPPED, NAME, PERSONAL
-from tripla.references.text import VERB, Bools
-from tripla.references.traits import FEMININE, PERSON, PLURAL, TRAITS, UNSAID
+from tripla.references.mentions import COMMON, DROPPED, GROUP, NAME, PERSONAL
+from tripla.references.text import VERB
+from tripla.references.traits import PERSON, PLURAL, TRAITS, question_inputs
 from tripla.tagging.crf import Floats, Ints
 
-_MAIN_SUBJECT = TRAITS.index("main_subject")
+# A link of the teacher's is right from the one chance on. Below the other, none is.
+_LINKED, _UNLINKED = 0.4, 0.2
 
 
 @dataclass
@@ -25,24 +28,23 @@ class Examples:
     """A row for each anaphor, and a column for each candidate and, last, for none."""
 
     features: Features
+    inputs: np.ndarray  # what the learnt probes read of each mention
+    asked: np.ndarray  # and of each anaphor
     right: Bools
     # Where a candidate is an anaphor without a label, its row: it is as right as its own answer.
     through: Ints
     weights: Floats  # of each row in the loss
     documents: Ints
-    guessed: Bools  # such a label says nothing of how often no antecedent is right
 
 
 class Problem:
-    def __init__(self, reading: Reading, traits: Floats, anaphors: Anaphors | None = None) -> None:
-        self.reading, self.traits, structure = reading, traits, reading.structure
-        self.anaphors = anaphors or find_anaphors(structure, traits)
+    def __init__(self, reading: Reading, probes: tuple[Floats, Floats]) -> None:
+        self.reading, self.traits = reading, reading.traits(*probes)
+        self.anaphors = find_anaphors(reading.structure, self.traits)
         self.own = self.anaphors.mentions
-        self.candidates = find_candidates(structure, traits, self.anaphors)
+        self.candidates = find_candidates(reading.structure, self.traits, self.anaphors)
 
-    def examples(
-        self, right: Bools, weights: Floats, latent: bool = False, guessed: Bools | bool = False
-    ) -> Examples:
+    def examples(self, right: Bools, weights: Floats, latent: bool = False) -> Examples:
         """`right` has a place for each candidate. A row with none wants no antecedent."""
         reading, filled = self.reading, self.candidates >= 0
         through = np.full((len(self.own), WIDTH + 1), -1)
@@ -52,16 +54,14 @@ class Problem:
             through[:, :-1] = np.where(filled & ~right, rows[self.candidates], -1)
         right = right & filled
         right = np.column_stack([right, ~right.any(1) & (not latent)])
-        sorts = reading.sorts[self.own]
-        features = describe(reading.structure, self.traits, self.anaphors, self.candidates, sorts)
-        weights = weights.astype(np.float32)
         return Examples(
-            features,
+            describe(reading.structure, self.traits, self.anaphors, self.candidates),
+            reading.inputs[reading.mentions.leader],
+            question_inputs(reading.structure, reading.inputs, self.own),
             right,
             through,
-            weights,
+            weights.astype(np.float32),
             reading.texts[self.own],
-            np.full(len(self.own), guessed),
         )
 
 
@@ -107,118 +107,91 @@ def from_gap(problem: Problem, rows: Sequence[dict[str, Any]]) -> Examples:
     return examples
 
 
+def _named_by(reading: Reading) -> Ints:
+    """For each token, the mention that the teacher means by a link to it, or -1."""
+    m, text = reading.mentions, reading.mentions.text
+    named = m.at.copy()
+    for mention in np.flatnonzero((m.kind == NAME) | m.counted).tolist():
+        named[m.first[mention] : max(m.head[mention], m.end[mention] - 1) + 1] = mention
+    titled = np.flatnonzero(m.title >= 0)
+    named[m.title[titled]] = titled
+    for mention in np.flatnonzero(m.kind == GROUP).tolist():
+        tokens = np.arange(m.first[mention], m.end[mention])
+        named[tokens[text.has(w.AND, tokens) & ~text.in_entity[tokens]]] = mention
+    return named
+
+
+def from_links(problem: Problem, links: Links, complete: bool) -> Examples:
+    """The texts are numbered as the reading's. If `complete`, no link means no antecedent."""
+    reading, own, candidates = problem.reading, problem.own, problem.candidates
+    m, thing = reading.mentions, reading.structure.thing
+    starts = [
+        links.text.astype(np.int64) << TEXT_SHIFT | at for at in (links.anaphor, links.antecedent)
+    ]
+    tokens, others = (reading.starts.searchsorted(at, "right") - 1 for at in starts)
+    # In "nomeou-o" the verb and the pronoun are one token.
+    pronouns = np.full(m.text.size, -1)
+    pronouns[m.head[m.kind == PERSONAL]] = np.flatnonzero(m.kind == PERSONAL)
+    inner = starts[0] > reading.starts[tokens]
+    asking = np.where(inner & (pronouns[tokens] >= 0), pronouns[tokens], m.at[tokens])
+    asking[~inner & (m.kind[asking] == PERSONAL) & m.text.has(w.ENCLITIC, tokens)] = -1
+
+    # The chance of each thing, for each mention that asks. Two "mills" need not be one thing.
+    nouns = (m.kind == COMMON) & (m.kind[thing] == COMMON)
+    keys = np.where(nouns, np.arange(m.size), thing).tolist()
+    things: list[dict[int, float]] = [{} for _ in range(m.size + 1)]
+    unsaid = np.zeros(m.size + 1)
+    columns = asking, _named_by(reading)[others], links.chance / LEVELS, starts[0] == starts[1]
+    for mention, other, chance, itself in zip(*(n.tolist() for n in columns), strict=True):
+        if itself:
+            unsaid[mention] = chance
+        elif other >= 0 and other != mention:
+            key = keys[other]
+            things[mention][key] = max(chance, things[mention].get(key, 0))
+
+    def chance_of(mention: int, other: int) -> float:
+        """Directly, or through what the other stands for."""
+        known = things[mention]
+        shared = (min(n, known.get(key, 0)) for key, n in things[other].items())
+        direct = known.get(keys[other], 0)
+        return max(direct, 0, *shared) if m.kind[other] == DROPPED else direct
+
+    chances = np.zeros(candidates.shape)
+    for row, (mention, rivals) in enumerate(zip(own.tolist(), candidates.tolist(), strict=True)):
+        if things[mention]:
+            chances[row] = [chance_of(mention, other) if other >= 0 else 0 for other in rivals]
+    chances[(m.kind[own] == DROPPED) & (unsaid[own] < 0.5)] = 0
+    best = chances.max(1, keepdims=True)
+    right = chances >= np.maximum(_LINKED, best / 2)
+    # The teacher cannot say that "they" are the two people of "Ann married Bob".
+    joints = np.flatnonzero(m.text.codes & w.AND)
+    met = (m.kind == GROUP) & (joints.searchsorted(m.first) == joints.searchsorted(m.end))
+    near = m.sentence[own, None] - m.sentence[candidates] <= 1
+    right |= met[candidates] & near & (candidates >= 0) & (best < _LINKED) & (m.wants[own, :1] > 0)
+    judged = (right.any(1) | (best[:, 0] < _UNLINKED)) & (complete | (unsaid[own] > 0))
+    return problem.examples(right, judged)
+
+
+def borrowed(examples: Examples, like: Examples) -> Examples:
+    """Another language's examples. Its states mean nothing here, so all become the mean one."""
+    inputs, asked = (
+        np.broadcast_to(ours.mean(0).astype(ours.dtype), (len(theirs), ours.shape[1]))
+        for ours, theirs in ((like.inputs, examples.inputs), (like.asked, examples.asked))
+    )
+    return replace(examples, inputs=inputs, asked=asked)
+
+
 def from_openings(problem: Problem) -> Examples:
     """After "X is a …", a sentence that opens on "he", "its" or a bare verb is about X."""
     structure, m, own = problem.reading.structure, problem.reading.mentions, problem.own
     text, topic = m.text, structure.topic[m.document[own]]
-    verbs = text.running(text.parts == VERB)
+    verbs = running(text.parts == VERB)
     first_clause = verbs[m.head[own]] == verbs[text.batch.starts[m.sentence[own]]]
     opens = m.first[own] - text.batch.starts[m.sentence[own]] <= 1
-    leading = (first_clause & (problem.traits[own, _MAIN_SUBJECT] > 0)) | opens
+    leading = (first_clause & (problem.traits[own, TRAITS.index("main_subject")] > 0)) | opens
     agrees = (m.wants[own] * problem.traits[topic, PLURAL : PERSON + 1]).min(1) > -0.3
     described, classes = problem.anaphors.described, problem.anaphors.classes
     sure = np.where(described, structure.classes[topic] & classes != 0, leading & agrees)
     sure &= structure.defined[m.document[own]] & (topic < own) & (m.wants[own, 0] <= 0)
     right = structure.thing[problem.candidates] == topic[:, None]
     return problem.examples(right, sure, latent=True)
-
-
-def from_descriptors(reading: Reading, traits: Floats, random: np.random.Generator) -> Examples:
-    """ "The bank" after "Acme, a bank" is Acme. Half of the time that clue is then hidden."""
-    structure, found = reading.structure, find_anaphors(reading.structure, traits)
-    thing = structure.thing[found.same_noun]
-    sure = (found.same_noun >= 0) & (reading.mentions.kind[thing] == NAME)
-    fits = structure.classes[thing] & found.classes != 0
-    hidden = sure & fits & (random.random(len(sure)) < 0.5)
-    found.same_noun[hidden] = -1
-    problem = Problem(reading, traits, found)
-    right = structure.thing[problem.candidates] == thing[:, None]
-    right |= (problem.candidates >= 0) & _same_word(problem)
-    return problem.examples(right, sure & right.any(1), guessed=hidden | ~fits)
-
-
-def _same_word(problem: Problem) -> Bools:
-    m = problem.reading.mentions
-    keys = w.keys_of(m.text.codes[m.head])
-    same: Bools = keys[problem.candidates] == keys[problem.own, None]
-    return same
-
-
-def from_agreement(reading: Reading, traits: Floats) -> Examples:
-    """A pronoun's gender is hidden. The right candidates are then among those that have it."""
-    m, kept = reading.mentions, reading.mentions.wants.copy()
-    m.wants[:, 1] = 0
-    problem = Problem(reading, traits)
-    right = kept[problem.own, 1, None] * traits[problem.candidates, FEMININE] > 0.3
-    right &= problem.candidates >= 0
-    examples = problem.examples(right, right.any(1), guessed=True)
-    m.wants = kept
-    return examples
-
-
-def from_swaps(reading: Reading, traits: Floats, random: np.random.Generator) -> Examples:
-    """A name that the text repeats is read as a description, or as a subject pronoun."""
-    structure, m = reading.structure, reading.mentions
-    repeated = (m.kind == NAME) & (structure.thing < np.arange(m.size)) & (structure.classes > 0)
-    own = np.flatnonzero(repeated & (structure.subject | (structure.classes != w.PER)))
-    classes = structure.classes[own]
-    described = random.random(len(own)) < np.where(classes == w.PER, 0.3, 0.8)
-    described |= ~structure.subject[own]
-    specific = described & (classes != w.PER) & (random.random(len(own)) < 0.7)
-    kept = m.wants.copy()
-    m.wants[own] = np.sign(traits[own, PLURAL : PERSON + 1]) * ~described[:, None]
-    if m.text.lexicon.table.gendered_nouns:
-        m.wants[own, 2] = 0
-    problem = Problem(
-        reading,
-        traits,
-        Anaphors(own, described, classes * described, specific, np.full(len(own), -1)),
-    )
-    right = structure.thing[problem.candidates] == structure.thing[own, None]
-    right &= (problem.candidates >= 0) & (problem.candidates < own[:, None])
-    near = m.sentence[own, None] - m.sentence[problem.candidates] <= 2
-    examples = problem.examples(
-        right, (right & near).any(1) * (1 + 2 * specific), guessed=~specific
-    )
-    m.wants = kept
-    return examples
-
-
-def as_if_dropped(
-    reading: Reading,
-    traits: Floats,
-    chains: Ints | None,
-    random: np.random.Generator,
-    make: Callable[[Problem], Examples],
-) -> Examples:
-    """English pronouns, made to tell what Portuguese ones do.
-
-    Many subjects are dropped, a possessive agrees with nothing, and no pronoun tells a person
-    from a thing. Each thing gets a gender by lot, which its pronouns share if `chains` has them.
-    """
-    m, traits = reading.mentions, traits.copy()
-    wants, kinds = m.wants.copy(), m.kind.copy()
-    pronouns, neuter = m.kind == PERSONAL, wants[:, 2] < 0
-    lots = reading.structure.thing if chains is None else np.where(chains < 0, -m.head, chains)
-    gender = random.choice((-1, 1), 1009)[lots % 1009]
-    things = (traits[:, PERSON] < 0) & ~pronouns
-    traits[things, FEMININE] = 0.97 * gender[things]
-    m.wants[neuter, 1] = gender[neuter] * (chains is not None)
-    # A thing is seldom "ele", so most of those are dropped too.
-    dropped = pronouns & reading.structure.subject & ~m.possessive
-    dropped &= random.random(m.size) < np.where(neuter, 0.75, 0.55)
-    m.wants[:, 2] = 0
-    m.wants[dropped, 1] = 0
-    m.wants[m.possessive] = 0
-    traits[pronouns, PLURAL : PERSON + 1] = m.wants[pronouns]
-    traits[dropped, UNSAID] = 1
-    m.kind[dropped] = DROPPED
-    lexicon, table = m.text.lexicon, m.text.lexicon.table
-    lexicon.table = replace(table, gendered_nouns=True)
-    problem = Problem(reading, traits)
-    examples = make(problem)
-    # A spoken pronoun is never a filler there, and never stands for a clause.
-    filler = neuter[problem.own] & ~dropped[problem.own] & examples.right[:, -1]
-    examples.weights[filler] = 0
-    m.wants, m.kind, lexicon.table = wants, kinds, table
-    return examples

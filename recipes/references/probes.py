@@ -11,7 +11,7 @@ from recipes.pronouns import Gold
 from recipes.references.reading import Reading
 from tripla.references import words as w
 from tripla.references.mentions import COMMON, DROPPED, GROUP, NAME, PERSONAL
-from tripla.references.traits import CUES, FEMININE, PERSON, TRAITS, UNSAID
+from tripla.references.traits import FEMININE, PERSON, TRAITS
 from tripla.tagging.crf import Floats
 
 _RELATIONS = {
@@ -28,7 +28,7 @@ _KINDS = {"person": w.PER, "organisation": w.ORG, "place": w.LOC | w.COUNTRY}
 _CLAUSES = ("ccomp", "advcl", "acl", "csubj", "parataxis")
 _DECAY = 3.0
 # States and word vectors are integers to 127, and so are the weights: the sums stay exact.
-_LEVELS = 127
+LEVELS = 127
 
 
 def _is_main(gold: Gold, word: int) -> bool:
@@ -95,7 +95,10 @@ def lexical_labels(reading: Reading, nouns_too: bool) -> Floats:
     if not nouns_too:
         return labels
     names, nouns = (m.kind == NAME) & (structure.classes > 0), np.flatnonzero(m.kind == COMMON)
-    stems = [word.lower().removesuffix("s").removesuffix("e") for word in text.words]
+    stems = {
+        token: text.word(token).lower().removesuffix("s").removesuffix("e")
+        for token in np.append(m.head[nouns], m.title[m.title >= 0]).tolist()
+    }
     uses = defaultdict(list)
     for noun in nouns[names[structure.thing[nouns]]].tolist():
         uses[stems[m.head[noun]]].append(structure.classes[structure.thing[noun]])
@@ -114,33 +117,20 @@ def lexical_labels(reading: Reading, nouns_too: bool) -> Floats:
 def fit_probes(readings: Sequence[Reading], labels: Sequence[Floats]) -> tuple[Floats, Floats]:
     """The arguments of `tripla.references.traits.probed`."""
     known = [~np.isnan(own).all(1) for own in labels]
-    rows = [
-        np.hstack([part[own] for part in r.inputs]) for r, own in zip(readings, known, strict=True)
-    ]
+    rows = [reading.inputs[own] for reading, own in zip(readings, known, strict=True)]
     wanted = [rows[own] for rows, own in zip(labels, known, strict=True)]
     return _regressions(np.concatenate(rows), np.concatenate(wanted))
 
 
-def fit_cues(readings: Sequence[Reading], probes: tuple[Floats, Floats]) -> tuple[Floats, Floats]:
-    """The arguments of `tripla.references.traits.expected`. Names and nouns give the labels."""
-    rows, labels = [], []
-    for reading in readings:
-        (vectors, cues), kind = reading.cues, reading.mentions.kind
-        own = np.flatnonzero((kind == NAME) | (kind == COMMON))
-        wanted = np.full((len(own), CUES, UNSAID - PERSON), np.nan, np.float32)
-        wanted[np.arange(len(own)), cues[own]] = (
-            reading.traits(*probes)[own, PERSON:UNSAID] + 1
-        ) / 2
-        # Most mentions are some verb's argument, and a part of those is enough.
-        kept = np.isin(cues[own], (0, 1, 3)) | (own % 8 == 0)
-        rows.append(vectors[own[kept]])
-        labels.append(wanted.reshape(len(own), -1)[kept])
-    return _regressions(np.concatenate(rows), np.concatenate(labels))
+def as_integers(weights: torch.Tensor, bias: torch.Tensor) -> tuple[Floats, Floats]:
+    """Probes of inputs from -1 to 1, as `tripla.references.traits.probed` takes them."""
+    step = weights.abs().amax(0).clamp(min=1e-6) / LEVELS
+    return (weights / step).round().numpy(), torch.stack([step / LEVELS, bias]).numpy()
 
 
 def _regressions(rows: Floats, labels: Floats) -> tuple[Floats, Floats]:
     """Logistic ones, a column of labels each: integer weights, then a factor and a bias."""
-    inputs, wanted = torch.from_numpy(rows) / _LEVELS, torch.from_numpy(labels)
+    inputs, wanted = torch.from_numpy(rows) / LEVELS, torch.from_numpy(labels)
     counted, mean = ~wanted.isnan(), inputs.mean(0)
     wanted, inputs = wanted.nan_to_num(), inputs - mean
     # In whitened coordinates, and with each trait on its own scale, a few dozen steps suffice.
@@ -162,6 +152,4 @@ def _regressions(rows: Floats, labels: Floats) -> tuple[Floats, Floats]:
 
     optimiser.step(loss)  # type: ignore[no-untyped-call]
     weights = (whiten @ free).detach()
-    step = weights.abs().amax(0).clamp(min=1e-6) / _LEVELS
-    scales = torch.stack([step / _LEVELS, bias.detach() - mean @ weights])
-    return (weights / step).round().numpy(), scales.numpy()
+    return as_integers(weights, bias.detach() - mean @ weights)

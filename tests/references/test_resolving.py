@@ -55,6 +55,9 @@ def test_a_clear_reference_is_found(lang, text, wanted):
         ("en", "He left early."),
         ("en", "Microsoft opened an office. It is raining."),
         ("en", "Mary Moss saw her."),
+        ("en", "She married John Hale."),
+        ("en", '"Mary Moss sold the mill," she said.'),
+        ("en", "Microsoft grew. We visited the company Apple Inc."),
         ("en", "Microsoft grew. The other company failed."),
         ("pt", "Ana Sousa chegou a Lisboa. Houve protestos."),
         ("pt", "Ana Sousa chegou a Lisboa. Vende-se uma casa."),
@@ -64,6 +67,11 @@ def test_a_clear_reference_is_found(lang, text, wanted):
 )
 def test_what_stands_for_nothing_stays_open(lang, text):
     assert answers(text, lang) == []
+
+
+def test_an_object_is_not_what_its_subject_stands_for():
+    found = answers("Mary Moss is a banker. She thanked her.")
+    assert found == [("She", "Mary Moss")]
 
 
 def test_a_dropped_subject_sits_at_its_relation():
@@ -112,19 +120,27 @@ def test_references_are_ordered_slices_and_the_same_in_any_batch(lang, data):
             assert all(m.text and text[m.start : m.end] == m.text for m in reference.to)
 
 
+@pytest.mark.parametrize(
+    "text", ["The council sold the stadium.", "Mary Moss joined the staff of Microsoft."]
+)
+def test_no_mentions_are_sought_where_nothing_may_refer(text, monkeypatch):
+    monkeypatch.delattr("tripla.references.resolver.Mentions")
+    assert answers(text) == []
+
+
 @pytest.fixture
 def folder(tmp_path):
     return shutil.copytree(folder_of("en"), tmp_path / "model")
 
 
-def silenced(folder):
+def silenced():
     """Weights under which every candidate is as likely as none."""
-    weights = read_weights(folder)
+    weights = read_weights(load_model("en").scorer)
     return replace(weights, output=np.zeros_like(weights.output))
 
 
 def test_a_folder_uses_its_own_weights(folder):
-    silenced(folder).write(folder)
+    silenced().write(folder)
     assert answers(STORY, model=folder) != answers(STORY)
 
 
@@ -134,7 +150,7 @@ def test_a_folder_without_weights_uses_the_shipped_ones(folder):
 
 
 def test_weights_of_another_encoder_are_not_applied(folder):
-    replace(silenced(folder), encoder=np.array("another")).write(folder)
+    replace(silenced(), encoder=np.array("another")).write(folder)
     assert answers(STORY, model=folder) == answers(STORY)
 
 

@@ -13,16 +13,39 @@ import msgspec
 import numpy as np
 
 from recipes.pronouns import read_gold
+from recipes.references.labels import FOLDER, LINKS, PASSAGES, read_passages
+from recipes.references.passages import draw_passages
 from recipes.references.reading import read_records
 from recipes.references.teacher import lessons as make
 from recipes.references.teacher.lessons import Lesson
 from recipes.references.teacher.links import label
 from recipes.references.teacher.network import accuracy, trained
-from recipes.references.teacher.passages import draw_passages
 from recipes.teaching import ENCODER
 from tripla.writers.atomic import whole_file
 
-LESSONS, PASSAGES, LINKS = "lessons.json.xz", "passages.json.xz", "links.npz"
+LESSONS = "lessons.json.xz"
+# The most passages of each source.
+_AMOUNTS = {
+    "en": {
+        "wikinews": 2000,
+        "ud-ewt": 700,
+        "wikipedia-current-events": 500,
+        "state-of-the-union": 700,
+        "us-court-opinions": 150,
+        "plos": 150,
+        "medquad-nih": 200,
+        "openings": 900,
+        "wikipedia": 2200,
+    },
+    "pt": {"ntrex-news": 900, "ud-bosque": 1600, "harem": 500, "openings": 2000, "wikipedia": 2200},
+}
+
+
+def _passages(data: Path) -> dict[str, dict[str, list[str]]]:
+    return {
+        lang: {source: draw_passages(data, lang, source, most) for source, most in amounts.items()}
+        for lang, amounts in _AMOUNTS.items()
+    }
 
 
 def _lessons(data: Path) -> dict[str, list[Lesson]]:
@@ -39,15 +62,10 @@ def _lessons(data: Path) -> dict[str, list[Lesson]]:
 
 def prepare(data: Path, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for name, stage in ((LESSONS, _lessons), (PASSAGES, draw_passages)):
+    for name, stage in ((LESSONS, _lessons), (PASSAGES, _passages)):
         if not (folder / name).exists():
             with whole_file(folder / name) as part:
                 part.write_bytes(lzma.compress(msgspec.json.encode(stage(data)), preset=6))
-
-
-def read_passages(folder: Path) -> dict[str, dict[str, list[str]]]:
-    packed = (folder / PASSAGES).read_bytes()
-    return msgspec.json.decode(lzma.decompress(packed), type=dict[str, dict[str, list[str]]])
 
 
 def teach(folder: Path, encoder: str, steps: int) -> None:
@@ -73,7 +91,7 @@ def main() -> None:
     parser.add_argument("--encoder", default=ENCODER, help="a name at Hugging Face, or a folder")
     parser.add_argument("--steps", type=int, default=700)
     arguments = parser.parse_args()
-    prepare(arguments.data, folder := arguments.work / "references")
+    prepare(arguments.data, folder := arguments.work / FOLDER)
     if not (folder / LINKS).exists():
         teach(folder, arguments.encoder, arguments.steps)
 

@@ -92,8 +92,8 @@ def _mark_verbs(gold: Gold, words: list[Word], places: list[int]) -> None:
 
 def from_chains(gold: Gold) -> Lesson:
     words, openings, places = _blank(gold)
-    for word in words:
-        word.asks = NO_CHAIN
+    for blank in words:
+        blank.asks = NO_CHAIN
     numbers: dict[str, int] = {}
     for span, name in sorted(gold.mentions, key=lambda mention: -len(mention[0])):
         head, chain = gold.head(span), numbers.setdefault(name, len(numbers))

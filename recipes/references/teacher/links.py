@@ -6,13 +6,13 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from recipes.references.labels import LEVELS
 from recipes.references.teacher.lessons import NO_VERB, UNSAID, word_spans
 from recipes.references.teacher.network import Teacher
 from recipes.teaching import batches_by_length, size_of
 from tripla.lang import language
 from tripla.training.trainer import half_precision
 
-LEVELS = 31  # of a chance
 _LINKS, _LEAST = 10, 0.05  # kept for a word
 _AHEAD = 30  # words
 _BATCH = 32_000  # pieces
@@ -31,11 +31,7 @@ def _may_refer(words: Sequence[str], lang: str) -> list[bool]:
 
 
 def label(teacher: Teacher, texts: Sequence[str], lang: str) -> dict[str, NDArray[np.integer]]:
-    """For each link its text, where its two words start, and its chance in LEVELS.
-
-    A link from a verb to itself gives the chance that its subject was dropped. `read` says which
-    texts were short enough for the teacher.
-    """
+    """The fields of `Links`, and `read`: which texts were short enough for the teacher."""
     spans = [word_spans(text) for text in texts]
     words = [[text[a:b] for a, b in own] for text, own in zip(texts, spans, strict=True)]
     pieces, stacked = teacher.encoder.pieces(words), teacher.encoder.stacked

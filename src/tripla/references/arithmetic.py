@@ -19,6 +19,8 @@ def on_grid(values: Floats, step: float) -> Floats:
 def product(rows: Floats, matrix: Floats) -> Floats:
     """`rows @ matrix`. Both must lie on a grid, so that the order of the sums cannot matter."""
     tile = max(1, (_ONE_THREAD - 1) // matrix.size)
+    if len(rows) <= tile:
+        return rows @ matrix
     whole = len(rows) // tile * tile
     result = np.empty((len(rows), matrix.shape[1]), np.float32)
     tiles = result[:whole].reshape(-1, tile, matrix.shape[1])

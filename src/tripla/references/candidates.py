@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from tripla.references import words as w
-from tripla.references.mentions import COMMON, DROPPED, GROUP, NAME, PERSONAL, Mentions
+from tripla.references.arrays import Bools, Longs, ending_on, latest, where
+from tripla.references.mentions import COMMON, DROPPED, NAME, PERSONAL, Mentions
 from tripla.references.structure import Structure
-from tripla.references.text import NOUN, Bools, latest
-from tripla.references.traits import FEMININE, PERSON, PLURAL, UNSAID
-from tripla.references.words import Longs
+from tripla.references.text import NOUN
+from tripla.references.traits import PERSON, PLURAL, UNSAID
 from tripla.tagging.crf import Floats, Ints
 
 # A row of candidates: the nearest that agree, subjects before those, the document's topic,
@@ -20,6 +20,9 @@ WIDTH = SAME_NOUN + 1 + LATER
 _CLASH = 0.9  # a trait so far on the wrong side rules a mention out
 _LONGEST_DESCRIPTION = 5
 _REACH = 30  # sentences
+_STEPS = np.arange(NEAREST)
+# Above the classes, a bit for each trait that a pronoun may want, and for its opposite.
+_WANTED = 1 << len(w.CLASSES) + np.arange(6)
 
 
 @dataclass(slots=True)
@@ -35,46 +38,46 @@ class Anaphors:
 
 def find_anaphors(structure: Structure, traits: Floats) -> Anaphors:
     m, text = structure.mentions, structure.mentions.text
-    nouns = np.flatnonzero((m.kind == COMMON) & (structure.equals < 0))
+    nouns = where((m.kind == COMMON) & (structure.equals < 0))
     first, end = m.first[nouns], m.end[nouns]
     # An article fused with a preposition stands before the phrase.
-    fused = text.beside(first, -1) if text.lexicon.table.head_first else first
+    fused = text.before[first] if text.lexicon.table.head_first else first
     definite = w.DEFINITE | w.DEMONSTRATIVE
     fits = text.has(definite, first) | (text.has(definite, fused) & (first == m.head[nouns]))
     fits &= (end - first <= _LONGEST_DESCRIPTION) & (traits[nouns, PLURAL] < 0)
-    fits &= ~text.has(w.GENITIVE, text.beside(end - 1, 1))
-    # "The film company" may be Acme; "the Leeds company" or "the other company" is another.
-    marked = text.codes & (w.CONTRASTING | w.MARK | w.SPEAKER) != 0
-    marked |= (w.pronouns_of(text.codes) > 0) & (text.codes & w.PROCLITIC == 0)
-    others = text.running(marked | text.in_entity)
-    nouns = nouns[fits & (others[end] == others[first])]
-
-    same_noun = _same_noun(structure, nouns)
-    # The tagger may give an apposition to the wrong noun: "an author of the report, Ann Moss".
-    personal = structure.classes[structure.thing[same_noun]] == w.PER
-    same_noun[personal & (traits[nouns, PERSON] < -0.5)] = -1
-    classes = w.classes_of(text.codes[m.head[nouns]])
-    wanted = (classes > 0) | ((same_noun >= 0) & (m.kind[structure.thing[same_noun]] != COMMON))
+    # "The mayor of Leeds" and "the film 'Jaws'" say themselves which is meant.
+    after = text.after[end - 1]
+    fits &= ~text.in_entity[np.where(text.has(w.QUOTE, after), text.after[after], after)]
+    nouns = nouns[fits & ~text.has(w.GENITIVE, after)]
     chosen = (m.kind == PERSONAL) & ~(structure.subject & text.has(w.WEATHER, structure.verb))
-    unsaid = np.flatnonzero((m.kind == DROPPED) & (traits[:, UNSAID] > 0))
-    chosen[unsaid[~_beside_speaker(m, unsaid)]] = True
-    chosen[nouns[wanted]] = True
-    every_class, every_noun = np.zeros(m.size, np.int64), np.full(m.size, -1)
-    every_class[nouns], every_noun[nouns] = classes, same_noun
-    found = np.flatnonzero(chosen)
-    classes = every_class[found]
-    specific = (classes > w.PER) & ~np.isin(
-        w.keys_of(text.codes[m.head[found]]), text.lexicon.vague
-    )
-    return Anaphors(found, m.kind[found] == COMMON, classes, specific, every_noun[found])
+    classes, same_noun = np.zeros(m.size, np.int64), np.full(m.size, -1)
+    if len(nouns):
+        # "The film company" may be Acme; "the Leeds company" or "the other company" is another.
+        marked = text.codes & (w.CONTRASTING | w.MARK | w.SPEAKER) != 0
+        marked |= (text.codes & w.ANY_PRONOUN != 0) & (text.codes & w.PROCLITIC == 0)
+        others = where(marked | text.in_entity)
+        nouns = nouns[others.searchsorted(m.end[nouns]) == others.searchsorted(m.first[nouns])]
+        same = _same_noun(structure, nouns)
+        # The tagger may give an apposition to the wrong noun: "an author of the report, Ann Moss".
+        personal = structure.classes[structure.thing[same]] == w.PER
+        same[personal & (traits[nouns, PERSON] < -0.5)] = -1
+        classes[nouns], same_noun[nouns] = w.classes_of(text.codes[m.head[nouns]]), same
+        chosen[nouns] = (classes[nouns] > 0) | (same >= 0) & (
+            m.kind[structure.thing[same]] != COMMON
+        )
+    if len(unsaid := where((m.kind == DROPPED) & (traits[:, UNSAID] > 0))):
+        chosen[unsaid[~_beside_speaker(m, unsaid)]] = True
+    found = where(chosen)
+    specific = (classes[found] > w.PER) & ~text.has(w.VAGUE, m.head[found])
+    return Anaphors(found, m.kind[found] == COMMON, classes[found], specific, same_noun[found])
 
 
 def _beside_speaker(mentions: Mentions, verbs: Ints) -> Bools:
     """In several tenses "I" and "you" have the third person's form. A quotation counts apart."""
     text, tokens = mentions.text, mentions.head[verbs]
-    cuts = np.union1d(text.marks, np.append(0, text.batch.ends))
+    cuts = np.sort(np.concatenate([[0], text.marks, text.batch.ends]))
     after = cuts.searchsorted(tokens, "right")
-    speakers = np.flatnonzero(text.codes & w.SPEAKER)
+    speakers = where(text.codes & w.SPEAKER)
     beside: Bools = speakers.searchsorted(cuts[after]) > speakers.searchsorted(cuts[after - 1])
     return beside
 
@@ -86,90 +89,117 @@ def _same_noun(structure: Structure, nouns: Ints) -> Ints:
     long = (m.kind == NAME) & (m.end - m.first > 1) & (structure.classes != w.PER)
     # "The Moss Seaway" is a seaway, but "Moss Side" is no side.
     described = text.has(w.CLASS_BITS, m.first) | text.has(w.CLASS_BITS, m.end - 1)
-    definite = text.has(w.DEFINITE, text.beside(m.first, -1)) | text.has(w.DEFINITE, m.first)
+    definite = text.has(w.DEFINITE, text.before[m.first]) | text.has(w.DEFINITE, m.first)
     long &= described | definite | (structure.classes & (w.ORG | w.EVENT) != 0)
-    found = np.full(len(nouns), -1)
-    for wanted, tokens in (
-        (long, m.first),
-        (long, m.end - 1),
-        (m.title >= 0, m.title),
-        (structure.equals >= 0, m.head),
-    ):
-        own = np.flatnonzero(wanted)
-        found = np.maximum(found, latest(structure.keys(tokens[own], own), own, asked, nouns))
+    long, titled, said = where(long), where(m.title >= 0), where(structure.equals >= 0)
     # "The city of Leeds" describes the name that follows.
-    own = np.flatnonzero((m.kind[:-1] == COMMON) & (m.classes[1:] == w.LOC))
-    own = own[text.has(w.GENITIVE, m.end[own]) & (m.first[own + 1] == m.end[own] + 1)]
-    own = own[text.has(w.LOC, m.head[own]) & (text.parts[m.head[own]] == NOUN)]
-    following = latest(structure.keys(m.head[own], own), own + 1, asked, nouns)
-    return np.where(following > found, following, found)
+    places = where((m.kind[:-1] == COMMON) & (m.classes[1:] == w.LOC))
+    head, end = m.head[places], m.end[places]
+    fits = text.has(w.GENITIVE, end) & (m.first[places + 1] == end + 1)
+    places = places[fits & text.has(w.LOC, head) & (text.parts[head] == NOUN)]
+    own = np.concatenate([long, long, titled, said, places + 1])
+    tokens = m.first[long], m.end[long] - 1, m.title[titled], m.head[said], m.head[places]
+    return latest(structure.keys(np.concatenate(tokens), own), own, asked, nouns)
 
 
 def find_candidates(structure: Structure, traits: Floats, anaphors: Anaphors) -> Ints:
     """(anaphors, WIDTH) mentions, with -1 in the empty places."""
     m, text = structure.mentions, structure.mentions.text
     rows = np.full((len(anaphors.mentions), WIDTH), -1)
-    referring = np.zeros(m.size, bool)
-    referring[anaphors.mentions] = True
-    possible = (referring | (m.kind != DROPPED)) & ~m.reflexive & ~text.has(w.NEGATIVE, m.first)
-    named = (m.kind == NAME) & possible
-    leads = named | ((m.kind == GROUP) & named[m.leader])
+    own, described = anaphors.mentions, anaphors.described
+    possible = m.kind != DROPPED
+    possible[own] = True
+    possible &= ~m.reflexive & ~text.has(w.NEGATIVE, m.first)
 
-    wants = m.wants[anaphors.mentions]
-    needs = ((wants + 1) * (1, 3, 9)).sum(1).astype(np.int64)
-    needs = np.where(anaphors.described, 27 + anaphors.classes, needs)
-    for need in np.unique(needs).tolist():
-        places = np.flatnonzero(needs == need)
-        own = anaphors.mentions[places]
-        if anaphors.described[places[0]]:
-            classes = anaphors.classes[places[0]]
-            fits = named & ((structure.classes & classes != 0) | (structure.classes == 0))
-            fits &= classes > 0
-            fits |= (m.kind == COMMON) & text.has(classes, m.head) & possible
-        else:
-            fits = possible & _agreeing(structure, traits, wants[places[0]])
-        rows[places, :NEAREST] = nearest = _before(fits, own, NEAREST)
-        farthest = nearest[:, -1].clip(0)
-        rows[places, NEAREST:TOPIC] = _before(fits & structure.subject, farthest, SUBJECTS)
-        topic = structure.topic[m.document[own]]
-        rows[places, TOPIC] = np.where(fits[topic] & (topic < own), topic, -1)
-        if not anaphors.described[places[0]]:
-            pool = np.append(np.flatnonzero(fits & leads), [-1] * LATER)
-            later = pool[pool[:-LATER].searchsorted(own, "right")[:, None] + np.arange(LATER)]
-            rows[places, -LATER:] = np.where(m.sentence[later] == m.sentence[own, None], later, -1)
+    # Anaphors that want the same share a row of `fits`. Flattened, it serves all in one search.
+    wants = m.wants[own]
+    needs = np.concatenate([wants > 0, wants < 0], 1) @ _WANTED
+    needs = np.where(described, anaphors.classes, needs | _WANTED[-1] << 1)
+    kinds = np.array(sorted(set(needs.tolist())))
+    pronouns = kinds.searchsorted(_WANTED[0])
+    fits = np.concatenate(
+        [
+            kinds[:pronouns, None] & _classes_offered(structure) != 0,
+            kinds[pronouns:, None] & _clashes(structure, traits) == 0,
+        ]
+    )
+    fits &= possible
+    kind = kinds.searchsorted(needs)
+    base = (kind * m.size)[:, None]
+
+    def nearest(wanted: Bools, places: Ints, steps: Ints) -> Ints:
+        """Counted from each place among the wanted mentions. Those of another row become -1."""
+        pool = where(wanted.ravel())
+        at = pool.searchsorted(places[:, None] + base) + steps
+        found = ending_on(pool, -1)[np.minimum(np.maximum(at, -1), len(pool))] - base
+        return np.where((found >= 0) & (found < m.size), found, -1)
+
+    rows[:, :NEAREST] = nearest(fits, own, -1 - _STEPS)
+    farthest = np.maximum(rows[:, NEAREST - 1], 0)
+    rows[:, NEAREST:TOPIC] = nearest(fits & structure.subject, farthest, -1 - _STEPS[:SUBJECTS])
+    topic = structure.topic[m.document[own]]
+    rows[:, TOPIC] = np.where(fits[kind, topic] & (topic < own), topic, -1)
+    later = nearest(fits & (m.kind[m.leader] == NAME), own + 1, _STEPS[:LATER])
+    beside = (m.sentence[later] == m.sentence[own, None]) & ~described[:, None]
+    rows[:, -LATER:] = np.where(beside, later, -1)
     rows[:, SAME_NOUN] = anaphors.same_noun
     for column in (SAME_NOUN, TOPIC):
         rows[(rows[:, :column] == rows[:, column, None]).any(1), column] = -1
-    own = anaphors.mentions[:, None]
-    rows[(m.document[rows] != m.document[own]) | (m.sentence[own] - m.sentence[rows] > _REACH)] = -1
-    # "Ann saw her" is not about Ann.
-    bound = (m.kind[own] == PERSONAL) & ~(m.possessive | m.reflexive | structure.in_subject)[own]
-    bound &= (np.abs(m.head[own] - structure.verb[own]) <= 1) & (structure.governor[own] >= 0)
-    rows[bound & (structure.thing[rows] == structure.thing[structure.governor[own]])] = -1
-    # Nothing stands for a phrase that holds it, as in "examples of their work".
-    pronoun = (m.kind[own] == PERSONAL) & text.has(w.GENITIVE, text.beside(m.head[own], -1))
-    rows[pronoun & (m.kind[rows] == COMMON) & (m.end[rows] + 1 == m.head[own])] = -1
-    rows[(m.first[rows] <= m.head[own]) & (m.end[rows] > m.head[own])] = -1
+    rows[_ruled_out(structure, own[:, None], rows)] = -1
     return rows
 
 
-def _agreeing(structure: Structure, traits: Floats, wants: Floats) -> Bools:
-    m = structure.mentions
-    plural, feminine, person = wants.tolist()
-    named = m.kind == NAME
-    # Where nouns have a gender, articles and endings show it. Elsewhere a name's is a guess.
-    clash = _CLASH if m.text.lexicon.table.gendered_nouns else np.where(named, 2, _CLASH)
-    fits: Bools = traits[:, FEMININE] * feminine > -clash
-    # A company or a country may be "they".
-    collective = (traits[:, PERSON + 1] > -0.5) | (structure.classes & (w.ORG | w.COUNTRY) != 0)
-    collective &= plural > 0 and not m.text.lexicon.table.gendered_nouns
-    fits &= (traits[:, PLURAL] * plural > -_CLASH) | collective
-    fits &= (traits[:, PERSON] * person > -_CLASH) | (named & (m.classes <= w.PER) & (person > 0))
-    return fits
+def bound_by(structure: Structure, own: Ints) -> Ints:
+    """For a pronoun that is an object, the subject that it cannot stand for: "Ann saw her"."""
+    m, verb = structure.mentions, structure.verb[own]
+    bound = (m.kind[own] == PERSONAL) & ~(m.possessive | m.reflexive | structure.in_subject)[own]
+    apart = m.head[own] - verb
+    return np.where(bound & (apart >= -1) & (apart <= 2), structure.governor[own], -1)
 
 
-def _before(wanted: Bools, mentions: Ints, count: int) -> Ints:
-    """The last `count` wanted mentions before each of these, nearest first."""
-    pool = np.append([-1] * count, np.flatnonzero(wanted))
-    found: Ints = pool[pool.searchsorted(mentions)[:, None] - 1 - np.arange(count)]
-    return found
+def _ruled_out(structure: Structure, own: Ints, rows: Ints) -> Bools:
+    """By where the two stand. `own` is a column."""
+    m, text, head = structure.mentions, structure.mentions.text, structure.mentions.head[own]
+    apart, end = m.sentence[own] - m.sentence[rows], m.end[rows]
+    out: Bools = (m.document[rows] != m.document[own]) | (apart > _REACH)
+    subject = bound_by(structure, own)
+    out |= (subject >= 0) & (structure.thing[rows] == structure.thing[subject])
+    # "She met Ann" is not about Ann either.
+    plain = ~(m.possessive | m.reflexive)[own]
+    out |= plain & (rows > own) & (structure.governor[rows] == own)
+    # Nothing stands for a phrase that holds it: "examples of their work", "the mill it bought".
+    holder = head - text.has(w.GENITIVE, text.before[head])
+    pronoun = (m.kind[own] == PERSONAL) & ~m.reflexive[own]
+    out |= pronoun & (m.kind[rows] == COMMON) & (end == holder) & (apart == 0)
+    out |= (m.first[rows] <= head) & (end > head)
+    if len(text.marks):  # '"Ann left," she said' is not about Ann.
+        before = text.before[m.first[own]]
+        frames = text.has(w.QUOTE, before) | text.has(w.QUOTE, text.before[before])
+        frames &= structure.subject[own] & ~structure.quoted[own] & (m.wants[own, 2] >= 0)
+        frames &= text.has(w.COMMA, before) | text.has(w.COMMA, text.before[before])
+        out |= frames & structure.quoted[rows] & (apart == 0)
+    return out
+
+
+def _classes_offered(structure: Structure) -> Longs:
+    """For each mention, the classes of the descriptions that may stand for it."""
+    m, classes = structure.mentions, structure.classes
+    nouns = w.classes_of(m.text.codes[m.head]) * (m.kind == COMMON)
+    return np.where(m.kind == NAME, np.where(classes > 0, classes, w.CLASS_BITS - w.COUNTRY), nouns)
+
+
+def _clashes(structure: Structure, traits: Floats) -> Longs:
+    """For each mention, the wants that rule it out."""
+    m, own = structure.mentions, traits[:, PLURAL : PERSON + 1]
+    named, gendered = m.kind == NAME, m.text.lexicon.table.gendered_nouns
+    clashes = np.concatenate([own <= -_CLASH, own >= _CLASH], 1)
+    # Where nouns have a gender, articles and endings show it. Elsewhere a name's is a guess,
+    # and a company or a country may be "they".
+    if not gendered:
+        clashes[named, 1::3] = False
+        clashes[:, 0] &= (traits[:, PERSON + 1] <= -0.5) & (
+            structure.classes & (w.ORG | w.COUNTRY) == 0
+        )
+    clashes[named & (m.classes <= w.PER), 2] = False
+    bits: Longs = clashes @ _WANTED
+    return bits

@@ -3,7 +3,7 @@
 import numpy as np
 
 from tripla.references import words as w
-from tripla.references.dropped import subjectless_verbs
+from tripla.references.arrays import Bools, ending_on, first_alike, where
 from tripla.references.text import (
     NO_NAME,
     NOUN,
@@ -11,7 +11,6 @@ from tripla.references.text import (
     PRONOUN,
     PROPER,
     VERB,
-    Bools,
     FlatText,
 )
 from tripla.tagging.crf import Ints
@@ -21,25 +20,54 @@ DROPPED, NAME, COMMON, PERSONAL, GROUP = KINDS = range(5)
 _LONGEST_LIST = 6
 
 
+def needed_sentences(text: FlatText, verbs: Ints) -> Bools:
+    """Those up to each document's last word that may refer. `verbs` may have dropped a subject."""
+    parts = text.parts
+    named = where(text.in_entity[:-1] & (text.classes != NO_NAME) | (parts[:-1] == PROPER))
+    found = [verbs, _pronouns(text)]
+    if len(named):
+        # A description follows a name. Its noun is a listed one, or else has been used before.
+        nouns = where((parts == NOUN) | (parts == PROPER) | text.in_entity)
+        documents = text.document[text.sentence[nouns]]
+        fits = first_alike(documents << w.KEY_BITS | text.keys[nouns]) < np.arange(len(nouns))
+        fits |= text.has(w.CLASS_BITS, nouns)
+        opening = text.batch.starts[text.openings[documents]]
+        fits &= named.searchsorted(nouns) > named.searchsorted(opening)
+        nouns = nouns[fits & (parts[nouns] == NOUN) & ~text.in_entity[nouns]]
+        first, definite = text.phrase_first[nouns], w.DEFINITE | w.DEMONSTRATIVE
+        found.append(nouns[text.has(definite, first) | text.has(definite, text.before[first])])
+    sentences, last = text.sentence[np.concatenate(found)], np.full(len(text.openings), -1)
+    np.maximum.at(last, text.document[sentences], sentences)
+    needed: Bools = np.arange(len(text.sentences)) <= last[text.document]
+    return needed
+
+
 class Mentions:
     """One place for each mention, in reading order. `first`, `end` and `head` are tokens."""
 
-    def __init__(self, text: FlatText) -> None:
-        self.text, self.relation_starts = text, subjectless_verbs(text)
-        verbs = np.array(list(self.relation_starts), dtype=np.intp)
+    def __init__(self, text: FlatText, verbs: Ints, needed: Bools) -> None:
+        """Only the sentences that are `needed` get any."""
+        self.text = text
         pronouns = _pronouns(text)
         names, nouns, titles = _nominals(text)
         found = [
-            (DROPPED, verbs, verbs + 1, verbs),
-            (NAME, *names),
-            (COMMON, *nouns),
-            (PERSONAL, pronouns, pronouns + 1, pronouns),
+            (verbs, verbs + 1, verbs),
+            names,
+            nouns,
+            (pronouns, pronouns + 1, pronouns),
         ]
-        self._keep(found)
+        kind = np.array([DROPPED, NAME, COMMON, PERSONAL]).repeat([len(own[0]) for own in found])
+        table = np.empty((4, len(kind)), np.intp)
+        table[0], table[1:] = kind, np.concatenate(found, 1)
+        table = self._keep(table[:, needed[text.sentence[table[3]]]])
+        self.dependent = self._dependent()
         firsts, lasts = self._lists()
-        found.append((GROUP, self.first[firsts], self.end[lasts], self.head[lasts]))
-        leaders = self.head[firsts][np.argsort(lasts)]
-        self._keep(found)
+        leaders = self.head[firsts][lasts.argsort()]
+        if len(firsts):
+            groups = table[:, lasts]
+            groups[0], groups[1] = GROUP, self.first[firsts]
+            self._keep(np.concatenate([table, groups], 1))
+            self.dependent = self._dependent()
 
         kind, head = self.kind, self.head
         self.size = len(kind)
@@ -48,7 +76,7 @@ class Mentions:
         # The mention at each token; a group is found only from its first member.
         self.at = np.full(text.size + 1, -1)
         for wanted in (kind == PERSONAL, kind < PERSONAL):
-            self.at[head[wanted]] = np.flatnonzero(wanted)
+            self.at[head[wanted]] = where(wanted)
         self.leader = np.arange(self.size)  # of a group: its first member
         self.leader[kind == GROUP] = self.at[leaders]
         self.title = np.where(kind == NAME, titles[self.first], -1)  # the token of "president"
@@ -58,7 +86,6 @@ class Mentions:
 
         forms = text.lexicon.pronouns[w.pronouns_of(text.codes[head]) * (kind == PERSONAL)]
         self.wants = forms[:, :3]  # plural, feminine, person: as in `Pronoun`
-        self.dependent = self._dependent()
         self.possessive = (forms[:, 3] > 0) | ((forms[:, 3] == 0) & self.dependent)
         self.reflexive = forms[:, 4] > 0
         self.dependent |= self.possessive
@@ -69,18 +96,19 @@ class Mentions:
             return [mention]
         return [m for m in range(self.leader[mention], mention) if not self.dependent[m]]
 
-    def _keep(self, found: list[tuple[int, Ints, Ints, Ints]]) -> None:
-        kind = np.repeat([row[0] for row in found], [len(row[1]) for row in found])
-        first, end, head = (np.concatenate([row[n] for row in found]) for n in (1, 2, 3))
-        order = np.argsort(head * len(KINDS) + kind)
-        self.kind: Ints = kind[order]
-        self.first: Ints = first[order]
-        self.end: Ints = end[order]
-        self.head: Ints = head[order]
+    def _keep(self, table: Ints) -> Ints:
+        """Its rows are kinds, firsts, ends and heads. Gives it back in reading order."""
+        order: Ints = (table[3] * len(KINDS) + table[0]).argsort()
+        table = table.take(order, 1)
+        self.kind: Ints = table[0]
+        self.first: Ints = table[1]
+        self.end: Ints = table[2]
+        self.head: Ints = table[3]
+        return table
 
     def _dependent(self) -> Bools:
         """Whether each mention only modifies the next: "Acme" of "Acme's mill"."""
-        text, after = self.text, self.text.beside(self.end - 1, 1)
+        text, after = self.text, self.text.after[self.end - 1]
         owns: Bools = (
             text.has(w.MARK, after) & (text.parts[after] != VERB) & (self.kind != PERSONAL)
         )
@@ -93,9 +121,9 @@ class Mentions:
     def _lists(self) -> tuple[Ints, Ints]:
         """The first and last member of each "Ann and Bob", "Ann, Bob and Cy" or "Ann met Bob"."""
         text = self.text
-        free = ~self._dependent() & (self.kind != DROPPED)
+        free = ~self.dependent & (self.kind != DROPPED)
         free &= text.lexicon.pronouns[w.pronouns_of(text.codes[self.head]), 3] <= 0
-        members = np.flatnonzero(free)
+        members = where(free)
         left, right = members[:-1], members[1:]
         after = self.end[left]
         # "and the Beatles", "and President Moss": the name's phrase starts before it.
@@ -105,10 +133,10 @@ class Mentions:
         comma, gap = close & text.has(w.COMMA, after), opening - after
         named = (self.kind[left] == NAME) & (self.kind[right] == NAME)
         joined = close & text.has(w.AND, opening - 1) & ((gap == 1) | (comma & named & (gap == 2)))
-        listed = np.append(comma & (gap == 1) & named, False)
-        lasts = np.flatnonzero(joined)
+        listed = ending_on(comma & (gap == 1) & named, False)
+        lasts = where(joined)
         firsts = lasts.copy()
-        for _ in range(_LONGEST_LIST - 2):
+        for _ in range(_LONGEST_LIST - 2 if len(lasts) else 0):
             firsts -= listed[firsts - 1]
         # "met Ann, and Bob left" is no list.
         whole = (gap[lasts] == 1) | (firsts < lasts)
@@ -116,21 +144,24 @@ class Mentions:
         pronoun = text.lexicon.pronouns[w.pronouns_of(text.codes[self.head[left]]), 2] > 0
         # Two people on either side of a verb may be "they" too, unless one is in a list.
         met = close & (person[left] | pronoun) & person[right] & (gap > 0) & (gap <= 3)
-        met &= (text.parts[after] == VERB) & ~text.has(w.COPULA, opening - 1)
-        met &= np.isin(text.parts[opening - 1], (VERB, PREPOSITION))
-        met &= ~np.append(joined[1:], False) & ~np.append(False, joined[:-1])
-        firsts, lasts = (np.append(own[whole], np.flatnonzero(met)) for own in (firsts, lasts))
+        if len(met := where(met)):
+            last, beside = opening[met] - 1, ending_on(joined, False)
+            fits = (text.parts[after[met]] == VERB) & ~text.has(w.COPULA, last)
+            fits &= (text.parts[last] == VERB) | (text.parts[last] == PREPOSITION)
+            met = met[fits & ~beside[met + 1] & ~beside[met - 1]]
+        firsts, lasts = (np.concatenate([own[whole], met]) for own in (firsts, lasts))
         return left[firsts], right[lasts]
 
 
 def _pronouns(text: FlatText) -> Ints:
-    tokens = np.flatnonzero(w.pronouns_of(text.codes))
+    if not len(tokens := where(text.codes & w.ANY_PRONOUN)):
+        return tokens
     parts = text.parts[tokens]
     fits = ~text.has(w.ENCLITIC, tokens) | (parts == VERB)
-    before_verb = (parts == PRONOUN) & (text.parts[text.beside(tokens, 1)] == VERB)
+    before_verb = (parts == PRONOUN) & (text.parts[text.after[tokens]] == VERB)
     fits &= ~text.has(w.PROCLITIC, tokens) | before_verb
     # A pronoun inside a title is part of it. One tagged alone is the tagger's slip.
-    fits &= ~(text.in_entity[tokens] & (text.in_entity[text.beside(tokens, 1)] | (parts == PROPER)))
+    fits &= ~(text.in_entity[tokens] & (text.in_entity[text.after[tokens]] | (parts == PROPER)))
     found: Ints = tokens[fits]
     return found
 
@@ -145,24 +176,25 @@ def _nominals(text: FlatText) -> tuple[tuple[Ints, Ints, Ints], tuple[Ints, Ints
     name_at[first] = True
 
     # Of the nouns of a phrase one is its head, but "'s" and "and" begin a new count.
-    nouns = np.flatnonzero(((text.parts == NOUN) | (text.parts == PROPER)) & ~text.in_entity)
+    nouns = where(((text.parts == NOUN) | (text.parts == PROPER)) & ~text.in_entity)
     cuts = text.codes[:-1] & (w.MARK | w.AND | w.COMMA) != 0
-    nouns = nouns[(w.pronouns_of(text.codes[nouns]) == 0) & ~cuts[nouns]]
-    cuts |= text.phrase_first == np.arange(text.size)
-    part, starts = np.cumsum(cuts) - 1, np.append(np.flatnonzero(cuts), text.size)
+    nouns = nouns[~text.has(w.ANY_PRONOUN, nouns) & ~cuts[nouns]]
+    cuts |= text.opens_phrase
+    part, starts = cuts.cumsum()[nouns] - 1, where(ending_on(cuts, True))
     changes = np.ones(len(nouns) + 1, bool)
-    changes[1:-1] = part[nouns[1:]] != part[nouns[:-1]]
+    changes[1:-1] = part[1:] != part[:-1]
     heads = nouns[changes[:-1] if head_first else changes[1:]]
     lasts = nouns[changes[1:]]
-    opening = starts[part[heads]]
+    part = part[changes[1:]]
+    opening = starts[part]
     opening += text.has(w.AND | w.COMMA, opening)
     opening = np.where(text.has(w.MARK, opening), text.phrase_first[heads], opening)
-    closing = starts[part[heads] + 1] if head_first else heads + 1
+    closing = starts[part + 1] if head_first else heads + 1
 
     # "the banker Ann Moss" is one mention. The name may be inside the phrase or follow it.
-    follower = np.append(first, text.size)[first.searchsorted(heads)]
+    follower = ending_on(first, text.size)[first.searchsorted(heads)]
     is_title = name_at[follower] & (follower <= closing)
-    is_title &= text.sentence[heads] == text.sentence[follower.clip(max=text.size - 1)]
+    is_title &= text.sentence[heads] == text.sentence[np.minimum(follower, text.size - 1)]
     titles = np.full(text.size + 1, -1)
     titles[follower[is_title]] = heads[is_title]
 
@@ -170,12 +202,14 @@ def _nominals(text: FlatText) -> tuple[tuple[Ints, Ints, Ints], tuple[Ints, Ints
     proper = (text.parts[heads] == PROPER) & ~is_title
     common = ~proper & ~is_title
     # "a lot of people" is one mention too.
-    link = text.beside(opening, -1)
-    amount = text.beside(link, -1)
+    link = text.before[opening]
+    amount = text.before[link]
     counted = common & text.has(w.GENITIVE, link) & text.has(w.QUANTITY, amount) & (link >= 0)
-    common &= ~np.isin(heads, amount[counted])
+    amounts = np.zeros(text.size + 1, bool)
+    amounts[amount[counted]] = True
+    common &= ~amounts[heads]
     opening = np.where(counted, text.phrase_first[amount], opening)
     own_first = np.maximum(opening, nouns[changes[:-1]])
-    first, end = np.append(first, own_first[proper]), np.append(end, lasts[proper] + 1)
+    first, end = np.concatenate([(first, end), (own_first[proper], lasts[proper] + 1)], 1)
     names = first, end, first if head_first else end - 1
     return names, (opening[common], closing[common], heads[common]), titles

@@ -1,21 +1,20 @@
 """A block of sentences as flat arrays, with one place for each token."""
 
 from collections.abc import Sequence
-from functools import cache
-from itertools import chain
+from functools import cache, cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tripla.document import Sentence, Span, standard_label
 from tripla.facts.assemble import Tokens
-from tripla.references.words import CLASSES, QUOTE, Lexicon, Longs
-from tripla.tagging.crf import Ints
+from tripla.references.arrays import Bools, Longs, ending_on, where
+from tripla.references.words import CLASSES, QUOTE, Lexicon, keys_of
+from tripla.tagging.crf import Floats, Ints
 from tripla.tagging.model import Analysis
 from tripla.tagging.schemes import AMOUNT_LABELS
 
-Bools = NDArray[np.bool_]
 Heads = dict[str, list[str]]
+Embedded = tuple[list[str], Floats, Ints]  # the distinct words, their vectors, each token's row
 
 OTHER, NOUN, PROPER, VERB, PRONOUN, PREPOSITION = range(6)
 _PARTS = {"NOUN": NOUN, "PROPN": PROPER, "VERB": VERB, "AUX": VERB, "PRON": PRONOUN}
@@ -30,34 +29,12 @@ def _parts(tags: tuple[str, ...]) -> Ints:
 
 
 @cache
-def _classes(tags: tuple[str, ...]) -> Longs:
-    """Each entity tag's class. A label of the user's own has none, and so fits any."""
+def _entity_tags(tags: tuple[str, ...]) -> tuple[Longs, Bools]:
+    """Each tag's class, and whether it opens an entity or none. A user's own label fits any."""
     bits = {label: 1 << bit for bit, label in enumerate(CLASSES)}
     bits |= dict.fromkeys(AMOUNT_LABELS, NO_NAME)
-    return np.array([bits.get(standard_label(tag[2:]), 0) for tag in tags])
-
-
-def _spans(tags: Ints, names: Sequence[str]) -> tuple[Ints, Ints]:
-    """The first token and the end of each stretch of IOB2 tags."""
-    inside = np.append(np.array([name.startswith("I-") for name in names])[tags], False)
-    bounds = np.flatnonzero(~inside)
-    tagged = tags[bounds[:-1]] > 0
-    return bounds[:-1][tagged], bounds[1:][tagged]
-
-
-def latest(keys: Longs, places: Ints, asked: Longs, before: Ints) -> Ints:
-    """For each key asked, the last of `places` under that key that lies before; else -1.
-
-    `places` must rise.
-    """
-    if not len(keys):
-        return np.full(len(asked), -1)
-    distinct, ranks = np.unique(keys, return_inverse=True)
-    rank = distinct.searchsorted(asked).clip(max=len(distinct) - 1)
-    order = np.sort(ranks << 32 | places)
-    found = order[order.searchsorted(rank << 32 | before) - 1]
-    place = found & 0xFFFFFFFF
-    return np.where((distinct[found >> 32] == asked) & (place < before), place, -1)
+    classes = [bits.get(standard_label(tag[2:]), 0) for tag in tags]
+    return np.array(classes), np.array([not tag.startswith("I-") for tag in tags])
 
 
 class FlatText:
@@ -67,69 +44,79 @@ class FlatText:
         self,
         sentences: Sequence[Sentence],
         tokens: Sequence[Tokens],
+        firsts: Sequence[int],
         analysis: Analysis,
         heads: Heads,
+        embedded: Embedded,
         lexicon: Lexicon,
-        firsts: Sequence[int],
     ) -> None:
         self.sentences, self.tokens, self.lexicon = sentences, tokens, lexicon
         self.batch, self.relations, tags = analysis.batch, analysis.relations, analysis.tags
-        self.words = list(chain.from_iterable(own[0] for own in tokens))
-        self.size = len(self.words)
-        self.codes = np.append(lexicon.codes(self.words), 0)
-        self.parts = np.append(_parts(tuple(heads["pos"]))[tags["pos"]], OTHER)
-        self.sentence = np.repeat(np.arange(len(sentences)), self.batch.lengths)
+        self._words, self._vectors, self._rows = embedded
+        self.size = len(self._rows)
+        self.codes: Longs = ending_on(lexicon.codes(self._words)[self._rows], 0)
+        self.keys = keys_of(self.codes)
+        self.parts: Ints = ending_on(_parts(tuple(heads["pos"]))[tags["pos"]], OTHER)
+        numbers = np.arange(len(sentences))
+        self.sentence = numbers.repeat(self.batch.lengths)
         self.openings = np.array(firsts)  # each document's first sentence
-        self.document = self.openings.searchsorted(np.arange(len(sentences)), "right") - 1
+        self.document = self.openings.searchsorted(numbers, "right") - 1  # of each sentence
+
+        # The token before and after each in its sentence, or the blank.
+        self.before, self.after = np.arange(-1, self.size), np.arange(1, self.size + 2)
+        self.before[self.batch.starts] = self.after[self.batch.ends - 1] = -1
+        self.before[-1] = self.after[-1] = -1
 
         # Where the noun phrase around each token starts and ends. Outside one, it stands alone.
-        goes_on = tags["chunks"] == heads["chunks"].index("I-NP")
-        bounds, number = np.flatnonzero(np.append(~goes_on, True)), np.cumsum(~goes_on) - 1
-        self.phrase_first, self.phrase_end = bounds[number], bounds[number + 1]
+        self.opens_phrase = tags["chunks"] != heads["chunks"].index("I-NP")
+        bounds, number = where(ending_on(self.opens_phrase, True)), self.opens_phrase.cumsum()
+        self.phrase_first, self.phrase_end = bounds[number - 1], bounds[number]
 
-        entities = tags.get("entities", np.zeros(self.size, np.intp))
-        names = tuple(heads.get("entities", ["O"]))
-        self.entities = _spans(entities, names)
-        self.in_entity = np.append(entities > 0, False)
-        self.classes = _classes(names)[entities]
-        self.marks = np.flatnonzero(self.codes & QUOTE)
-        self._opens = np.array([*map(self._opens_quotation, self.marks.tolist()), False])
+        entities = tags["entities"] if "entities" in tags else np.zeros(self.size, np.intp)
+        classes, opens = _entity_tags(tuple(heads.get("entities", ["O"])))
+        self.classes, self.in_entity = classes[entities], ending_on(entities > 0, False)
+        bounds = where(ending_on(opens[entities], True))
+        tagged = where(self.in_entity[bounds])
+        self.entities = bounds[tagged], bounds[tagged + 1]  # the first token and the end of each
 
-    def _opens_quotation(self, token: int) -> bool:
-        """A closing mark touches the word before it, and an opening one the word after."""
-        sentence, (start, end) = self.span(token, token + 1)
-        return (
-            not sentence.text[start - 1 : start].strip(" \n([")
-            and sentence.text[end : end + 1].isalnum()
-        )
+    @cached_property
+    def marks(self) -> Ints:
+        """The quotation marks."""
+        return where(self.codes & QUOTE)
 
     def quoted(self, tokens: Ints) -> Bools:
         """Whether the last quotation mark before each token, if near, is an opening one."""
+        if not len(self.marks):
+            return np.zeros(len(tokens), bool)
+        # A closing mark touches the word before it, and an opening one the word after.
+        opens = [
+            sentence.text[start - 1 : start] in " \n(["
+            and sentence.text[end : end + 1].strip(" .,;:") != ""
+            for sentence, (start, end) in self.spans(self.marks, self.marks + 1)
+        ]
         last = self.marks.searchsorted(tokens) - 1
-        mark = np.append(self.marks, 0)[last]
-        near = (tokens - mark < _LONGEST_QUOTATION) & (
-            self.document[self.sentence[mark]] == self.document[self.sentence[tokens]]
-        )
-        inside: Bools = self._opens[last] & near
+        mark = self.marks[last]
+        inside: Bools = np.array(opens)[last] & (last >= 0) & (tokens - mark < _LONGEST_QUOTATION)
+        inside &= self.document[self.sentence[mark]] == self.document[self.sentence[tokens]]
         return inside
 
     def has(self, flags: int, tokens: Ints) -> Bools:
-        found: Bools = self.codes[tokens] & flags != 0
-        return found
+        return (self.codes[tokens] & flags).astype(bool)
 
-    def beside(self, tokens: Ints, step: int) -> Ints:
-        """The token one step on in the same sentence, or the blank."""
-        sentence, others = self.sentence[tokens], tokens + step
-        inside = (others >= self.batch.starts[sentence]) & (others < self.batch.ends[sentence])
-        return np.where(inside, others, -1)
+    def word(self, token: int) -> str:
+        return self._words[int(self._rows[token])]
 
-    def running(self, marked: Bools) -> Ints:
-        """How many marked tokens stand before each place."""
-        return np.append(0, np.cumsum(marked, dtype=np.intp))
+    def vectors(self, tokens: Ints) -> Floats:
+        """Of the words, out of context."""
+        vectors: Floats = self._vectors[self._rows[tokens]]
+        return vectors
 
-    def span(self, first: int, end: int) -> tuple[Sentence, Span]:
-        """The sentence of these tokens, and their place in its text."""
-        number = self.sentence[first]
-        _, starts, ends = self.tokens[number]
-        offset = self.batch.starts[number]
-        return self.sentences[number], (starts[first - offset], ends[end - 1 - offset])
+    def spans(self, firsts: Ints, ends: Ints) -> list[tuple[Sentence, Span]]:
+        """The sentence of each run of tokens, and its place in that sentence's text."""
+        numbers = self.sentence[firsts]
+        offsets, sentences, tokens = self.batch.starts[numbers], self.sentences, self.tokens
+        runs = numbers.tolist(), (firsts - offsets).tolist(), (ends - 1 - offsets).tolist()
+        return [
+            (sentences[number], (tokens[number][1][first], tokens[number][2][last]))
+            for number, first, last in zip(*runs, strict=True)
+        ]

@@ -6,6 +6,7 @@ import numpy as np
 
 from tripla.references import words as w
 from tripla.references.arithmetic import product
+from tripla.references.arrays import where
 from tripla.references.mentions import COMMON, DROPPED, GROUP, NAME, PERSONAL, Mentions
 from tripla.references.structure import Structure
 from tripla.tagging.crf import Floats, Ints
@@ -22,86 +23,78 @@ VERBAL = ("unsaid", "plural_verb")
 TRAITS = (*SYNTAX, *MEANING, *VERBAL)
 PLURAL, FEMININE, PERSON = range(len(SYNTAX), len(SYNTAX) + 3)
 UNSAID, PLURAL_VERB = range(len(TRAITS) - 2, len(TRAITS))
-CUES = 5
 _LEVELS = 127
 
 
-def probe_inputs(mentions: Mentions, scorer: OnnxScorer, states: Any) -> tuple[Floats, Floats]:
+def _levels(vectors: Floats) -> Floats:
+    vectors *= _LEVELS
+    return np.rint(vectors, out=vectors)
+
+
+def probe_inputs(m: Mentions, scorer: OnnxScorer, states: Any) -> Floats:
     """The state at each mention's head, and the vector of its noun or given name, as integers."""
-    text = mentions.text
-    tokens = np.where(mentions.kind == NAME, mentions.first, mentions.head).tolist()
-    words = scorer.word_vectors([text.words[token] for token in tokens])
-    context = scorer.context_vectors(states, mentions.head)
-    for vectors in (context, words):
-        vectors *= _LEVELS
-        np.rint(vectors, out=vectors)
-    return context, words
+    vectors = scorer.context_vectors(states, m.head), m.text.vectors(_own_words(m))
+    return _levels(np.concatenate(vectors, 1))
 
 
-def probed(inputs: tuple[Floats, Floats], probes: Floats, scales: Floats) -> Floats:
-    """(mentions, TRAITS) from -1 to 1. `probes` has integers, and `scales` a factor and a bias."""
-    context, words = inputs
-    sums = product(context, probes[: context.shape[1]]) + product(words, probes[context.shape[1] :])
-    traits: Floats = np.tanh((sums * scales[0] + scales[1]) / 2)
-    return traits
+def _own_words(mentions: Mentions) -> Ints:
+    return np.where(mentions.kind == NAME, mentions.first, mentions.head)
 
 
-def cue_inputs(structure: Structure, mentions: Ints, scorer: OnnxScorer) -> tuple[Floats, Ints]:
-    """The vector of the word that tells what sort of thing each mention is, and its place in CUES.
+def question_inputs(structure: Structure, inputs: Floats, own: Ints) -> Floats:
+    """These anaphors' rows of `inputs`, with the word that tells best what each stands for.
 
-    That is its verb, what a copula says of it, or what it owns.
+    That is its verb, what a copula says of it, what it owns, or a description's own noun.
     """
     m, text = structure.mentions, structure.mentions.text
-    verb, after = structure.verb[mentions], m.end[mentions].clip(max=text.size - 1)
-    said = text.has(w.COPULA, verb) & structure.subject[mentions]
-    start = np.where(m.dependent[mentions], after, (verb + 1).clip(max=text.size - 1))
+    verb, owns = structure.verb[own], m.dependent[own]
+    start = np.minimum(np.where(owns, m.end[own], verb + 1), text.size - 1)
     noun = text.phrase_end[start] - 1
     if text.lexicon.table.head_first:
         noun = np.minimum(noun, start + text.has(w.DEFINITE | w.INDEFINITE, start))
-    cases = [m.dependent[mentions], said, verb < 0, structure.subject[mentions]]
-    cues = np.select(cases, range(len(cases)), len(cases))
-    tokens = np.where(cues < 2, noun, np.where(verb < 0, m.head[mentions], verb))
-    vectors = scorer.word_vectors([text.words[token] for token in tokens.tolist()])
-    vectors[cues == 2] = 0
-    return np.rint(vectors * _LEVELS), cues
+    cues = np.where(owns | text.has(w.COPULA, verb) & structure.subject[own], noun, verb)
+    cues = np.where((m.kind[own] == COMMON) | (verb < 0) & ~owns, m.head[own], cues)
+    asked, words = inputs[own], _levels(text.vectors(cues))
+    asked[:, -words.shape[1] :] = words
+    return asked
 
 
-def expected(inputs: tuple[Floats, Ints], probes: Floats, scales: Floats) -> Floats:
-    """How likely a person, an organisation and a place are beside these words, from -1 to 1."""
-    vectors, cues = inputs
-    sums = product(vectors, probes) * scales[0] + scales[1]
-    sorts: Floats = np.tanh(sums.reshape(len(cues), CUES, -1)[np.arange(len(cues)), cues] / 2)
-    return sorts
+def probed(inputs: Floats, probes: Floats, scales: Floats) -> Floats:
+    """A column from -1 to 1 for each probe. `probes` has integers, `scales` a factor and a bias."""
+    sums = product(inputs, probes)
+    sums *= scales[0] / 2
+    sums += scales[1] / 2
+    return np.tanh(sums, out=sums)
 
 
 def settle(traits: Floats, structure: Structure) -> None:
     """Put what the words themselves say in place of the probes' guesses."""
     m, text = structure.mentions, structure.mentions.text
     kind = m.kind
-    traits[m.counted, : len(SYNTAX)] = -1
-    traits[m.counted & structure.subject, :2] = 1, 0
-    groups = np.flatnonzero(kind == GROUP)
-    traits[groups] = traits[m.leader[groups]]
-    traits[groups, PLURAL], traits[groups, FEMININE] = 1, 0
+    if len(counted := where(m.counted)):
+        traits[counted, : len(SYNTAX)] = -1
+        traits[counted[structure.subject[counted]], :2] = 1, 0
+    if len(groups := where(kind == GROUP)):
+        traits[groups] = traits[m.leader[groups]]
+        traits[groups, PLURAL], traits[groups, FEMININE] = 1, 0
 
     people = (kind == NAME) & (structure.classes == w.PER)
     sexed = people | (kind != NAME) & (not text.lexicon.table.gendered_nouns)
     if not text.lexicon.table.gendered_nouns:
         traits[~people, FEMININE] = 0
-    bare = people & (m.end - m.first == 1) & ~text.has(w.DEFINITE, text.beside(m.first, -1))
+    bare = people & (m.end - m.first == 1) & ~text.has(w.DEFINITE, text.before[m.first])
     traits[bare, FEMININE] *= 0.5  # it may be a surname
-    own = np.where(kind == NAME, m.first, m.head)
-    for tokens in (own, m.title):
-        for flag, value in ((w.MAN, -1), (w.WOMAN, 1)):
-            traits[sexed & (kind != GROUP) & text.has(flag, tokens), FEMININE] = value
+    tokens = np.where(text.has(w.MAN | w.WOMAN, m.title), m.title, _own_words(m))
+    told = where(sexed & (kind != GROUP) & text.has(w.MAN | w.WOMAN, tokens))
+    traits[told, FEMININE] = text.has(w.WOMAN, tokens[told]) * 2 - 1
     fuller = (kind == NAME) & (m.end - m.first < (m.end - m.first)[structure.thing])
     fuller &= ~text.has(w.MAN | w.WOMAN, m.title)
-    renamed = fuller | ((kind == COMMON) & (kind[structure.thing] == NAME))
+    renamed = where(fuller | ((kind == COMMON) & (kind[structure.thing] == NAME)))
     meaning = slice(PLURAL, UNSAID)
     traits[renamed, meaning] = traits[structure.thing[renamed], meaning]
 
     dropped = kind == DROPPED
     m.wants[dropped, 0] = np.where(traits[dropped, PLURAL_VERB] > 0, 1, -1)
-    pronouns = dropped | (kind == PERSONAL)
+    pronouns = where(dropped | (kind == PERSONAL))
     traits[pronouns, meaning] = 0
     traits[pronouns, PLURAL : PERSON + 1] = m.wants[pronouns]

@@ -1,39 +1,34 @@
 """All that references need to know of a word, packed into one integer."""
 
-import re
-import unicodedata
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from itertools import filterfalse
 from zlib import crc32
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tripla.lang import Language
 from tripla.lang.tables.references import Pronoun
-
-Longs = NDArray[np.int64]
+from tripla.references.arrays import Longs
+from tripla.text.accents import unaccented
 
 # Entity labels, and the part of LOC that "the country" fits. A bit each, in this order.
 CLASSES = ("PER", "ORG", "LOC", "COUNTRY", "WORK", "PRODUCT", "EVENT", "DISEASE", "CHEMICAL")
 PER, ORG, LOC, COUNTRY, EVENT = (1 << CLASSES.index(own) for own in (*CLASSES[:4], "EVENT"))
 CLASS_BITS = (1 << len(CLASSES)) - 1
-_FLAGS = [1 << bit for bit in range(len(CLASSES), len(CLASSES) + 20)]
+_FLAGS = [1 << bit for bit in range(len(CLASSES), len(CLASSES) + 21)]
 DEFINITE, DEMONSTRATIVE, INDEFINITE, NEGATIVE, CONTRASTING, GENITIVE = _FLAGS[:6]
 MARK, COPULA, AND, SPEAKER, COMMA, QUOTE = _FLAGS[6:12]
 OPENING, CLOSING, PROCLITIC, ENCLITIC, MAN, WOMAN = _FLAGS[12:18]
-QUANTITY, WEATHER = _FLAGS[18:]
-_PRONOUN_SHIFT, _KEY_SHIFT = 29, 34
-KEY_BITS = 29
-_ACCENTS = re.compile("[\u0300-\u036f]")
+QUANTITY, WEATHER, VAGUE = _FLAGS[18:]
+_PRONOUN_SHIFT, _KEY_SHIFT = 30, 35
+KEY_BITS = 28
+_REMEMBERED = 25_000  # words
+ANY_PRONOUN = (1 << _KEY_SHIFT) - (1 << _PRONOUN_SHIFT)
 
 
 def key_of(text: str) -> int:
     """Stands for a word or a name, whatever its letter case and its accents."""
-    key = text.lower()
-    if not key.isascii():
-        key = _ACCENTS.sub("", unicodedata.normalize("NFD", key))
-    return crc32(key.encode("utf-8", "replace")) >> (32 - KEY_BITS)
+    return crc32(unaccented(text.lower()).encode("utf-8", "replace")) >> (32 - KEY_BITS)
 
 
 def classes_of(codes: Longs) -> Longs:
@@ -47,7 +42,7 @@ def keys_of(codes: Longs) -> Longs:
 
 def pronouns_of(codes: Longs) -> Longs:
     """Each word's row in `Lexicon.pronouns`, or 0."""
-    return (codes >> _PRONOUN_SHIFT) & ((1 << (_KEY_SHIFT - _PRONOUN_SHIFT)) - 1)
+    return (codes & ANY_PRONOUN) >> _PRONOUN_SHIFT
 
 
 class Lexicon:
@@ -84,6 +79,7 @@ class Lexicon:
             PROCLITIC: table.proclitics,
             QUANTITY: table.quantities,
             WEATHER: table.weather,
+            VAGUE: table.vague,
             MAN: table.men,
             WOMAN: table.women,
         }
@@ -92,11 +88,14 @@ class Lexicon:
                 self._known[word] = self._known.get(word, 0) | flag
         for word, form in table.pronouns.items():
             self._known[word] = self._known.get(word, 0) | forms.index(form, 1) << _PRONOUN_SHIFT
-        self.vague = [key_of(noun) for noun in table.vague]
-        self._code = lru_cache(maxsize=100_000)(self._pack)
+        self._codes: dict[str, int] = {}
 
     def codes(self, words: Sequence[str]) -> Longs:
-        return np.fromiter(map(self._code, words), np.int64, len(words))
+        known = self._codes  # a thread that starts a new one leaves this whole
+        known.update({word: self._pack(word) for word in filterfalse(known.__contains__, words)})
+        if len(known) > _REMEMBERED:
+            self._codes = {}
+        return np.fromiter(map(known.__getitem__, words), np.int64, len(words))
 
     def _pack(self, word: str) -> int:
         lower = word.lower()

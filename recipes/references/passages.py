@@ -1,10 +1,11 @@
-"""Draws the raw passages that the teacher labels. None has a sentence that is measured."""
+"""Draws passages of raw text. None has a sentence that is measured."""
 
 import gzip
 import json
 import random
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 
 from recipes.pronouns import read_gold
@@ -17,21 +18,6 @@ from tripla.lang import language
 _HAREM = "FirstHAREM-total-train.json.gz"
 _LONGEST, _SHORTEST = 1500, 150  # characters
 _OPENING = re.compile(r"[^.]{2,60}(?:\([^)]*\))?,? (?:is|was|é|foi) (?:an?|uma?) .*\. [A-ZÉ]")
-# The most passages of each source. "openings" are those of Wikipedia's articles.
-_AMOUNTS = {
-    "en": {
-        "wikinews": 2000,
-        "ud-ewt": 700,
-        "wikipedia-current-events": 500,
-        "state-of-the-union": 700,
-        "us-court-opinions": 150,
-        "plos": 150,
-        "medquad-nih": 200,
-        "openings": 900,
-        "wikipedia": 2200,
-    },
-    "pt": {"ntrex-news": 900, "ud-bosque": 1600, "harem": 500, "openings": 2000, "wikipedia": 2200},
-}
 
 
 def _joined(lines: Sequence[str], first: int, joint: str = "\n\n") -> tuple[str, int]:
@@ -52,7 +38,9 @@ def _runs(lines: Sequence[str], joint: str = "\n\n") -> Iterator[str]:
         yield text
 
 
-def _source(folder: Path, name: str) -> list[str]:
+@cache
+def every_passage(folder: Path, name: str) -> list[str]:
+    """Of one source in a language's folder. "openings" are those of Wikipedia's articles."""
     if name.startswith("ud-"):
         golds = read_gold(folder / name / "train.conllu.gz")
         return [text for gold in golds for text in _runs(gold.text.splitlines(), " ")]
@@ -66,6 +54,7 @@ def _source(folder: Path, name: str) -> list[str]:
     return [text for text in _runs(lines) if bool(_OPENING.match(text)) == (name == "openings")]
 
 
+@cache
 def _measured(data: Path) -> HeldOut:
     texts = [row["text"] for row in read_records(data / "en/gap/test.jsonl.gz")]
     for split in ("dev", "test"):
@@ -75,23 +64,21 @@ def _measured(data: Path) -> HeldOut:
     return HeldOut(texts)
 
 
-def draw_passages(data: Path) -> dict[str, dict[str, list[str]]]:
-    """By language and source, each source in random order."""
-    held, found = _measured(data), dict[str, dict[str, list[str]]]()
-    for lang, amounts in _AMOUNTS.items():
-        table, found[lang] = language(lang).references, {}
-        pronouns = table.pronouns.keys() - table.proclitics
-        for name, amount in amounts.items():
-            texts = list(dict.fromkeys(_source(data / lang, name)))
-            random.Random(0).shuffle(texts)
-            kept = found[lang][name] = []
-            for text in texts:
-                if len(kept) == amount:
-                    break
-                # Wikipedia has plenty, and a passage without pronouns teaches little.
-                few = sum(word in pronouns for word in text.lower().split()) < 2
-                if len(text) < _SHORTEST or (few and name == "wikipedia"):
-                    continue
-                if not any(len(part) > 40 and part in held for part in re.split(r"\. |\n", text)):
-                    kept.append(text)
-    return found
+def draw_passages(data: Path, lang: str, source: str, most: int) -> list[str]:
+    table, kept = language(lang).references, list[str]()
+    pronouns = table.pronouns.keys() - table.proclitics
+    texts = list(dict.fromkeys(every_passage(data / lang, source)))
+    random.Random(0).shuffle(texts)
+    for text in texts:
+        # Wikipedia has plenty, and a passage without pronouns teaches little.
+        few = source == "wikipedia" and sum(word in pronouns for word in text.lower().split()) < 2
+        parts = (part for part in re.split(r"\. |\n", text) if len(part) > 40)
+        if (
+            len(text) >= _SHORTEST
+            and not few
+            and not any(part in _measured(data) for part in parts)
+        ):
+            kept.append(text)
+            if len(kept) == most:
+                break
+    return kept
