@@ -62,9 +62,8 @@ def find_anaphors(structure: Structure, traits: Floats) -> Anaphors:
         personal = structure.classes[structure.thing[same]] == w.PER
         same[personal & (traits[nouns, PERSON] < -0.5)] = -1
         classes[nouns], same_noun[nouns] = w.classes_of(text.codes[m.head[nouns]]), same
-        chosen[nouns] = (classes[nouns] > 0) | (same >= 0) & (
-            m.kind[structure.thing[same]] != COMMON
-        )
+        said_of_name = (same >= 0) & (m.kind[structure.thing[same]] != COMMON)
+        chosen[nouns] = (classes[nouns] > 0) | said_of_name
     if len(unsaid := where((m.kind == DROPPED) & (traits[:, UNSAID] > 0))):
         chosen[unsaid[~_beside_speaker(m, unsaid)]] = True
     found = where(chosen)
@@ -114,6 +113,7 @@ def find_candidates(structure: Structure, traits: Floats, anaphors: Anaphors) ->
     # Anaphors that want the same share a row of `fits`. Flattened, it serves all in one search.
     wants = m.wants[own]
     needs = np.concatenate([wants > 0, wants < 0], 1) @ _WANTED
+    # One more bit sorts all pronouns after the descriptions.
     needs = np.where(described, anaphors.classes, needs | _WANTED[-1] << 1)
     kinds = np.array(sorted(set(needs.tolist())))
     pronouns = kinds.searchsorted(_WANTED[0])
@@ -189,7 +189,7 @@ def _classes_offered(structure: Structure) -> Longs:
 
 
 def _clashes(structure: Structure, traits: Floats) -> Longs:
-    """For each mention, the wants that rule it out."""
+    """For each mention, the wants that rule it out: plural, feminine, person, or not."""
     m, own = structure.mentions, traits[:, PLURAL : PERSON + 1]
     named, gendered = m.kind == NAME, m.text.lexicon.table.gendered_nouns
     clashes = np.concatenate([own <= -_CLASH, own >= _CLASH], 1)
@@ -197,9 +197,8 @@ def _clashes(structure: Structure, traits: Floats) -> Longs:
     # and a company or a country may be "they".
     if not gendered:
         clashes[named, 1::3] = False
-        clashes[:, 0] &= (traits[:, PERSON + 1] <= -0.5) & (
-            structure.classes & (w.ORG | w.COUNTRY) == 0
-        )
+        collective = structure.classes & (w.ORG | w.COUNTRY) != 0
+        clashes[collective | (traits[:, PERSON + 1] > -0.5), 0] = False
     clashes[named & (m.classes <= w.PER), 2] = False
     bits: Longs = clashes @ _WANTED
     return bits

@@ -36,9 +36,8 @@ def choose(
     # A noun that is said of a name, or of a pronoun, stands for that.
     others = np.where(structure.equals[others] >= 0, structure.equals[others], others)
     own, things = anaphors.mentions, structure.thing
-    links = list(
-        zip(others.tolist(), things[others].tolist(), chances[order].tolist(), strict=True)
-    )
+    ranked = others.tolist(), things[others].tolist(), chances[order].tolist()
+    links = list(zip(*ranked, strict=True))
     bounds = rows.searchsorted(np.arange(len(own) + 1)).tolist()
     sexes = (m.wants[own, 1] * (m.wants[own, 2] > 0)).tolist()
     # "The mill" that is no name is still a mill.
@@ -48,14 +47,8 @@ def choose(
     beliefs: dict[int, dict[int, tuple[float, int]]] = {}
     sex_of: dict[int, float] = {}
     chosen = []
-    for anaphor, own_thing, subject, sex, (first, end) in zip(
-        own.tolist(),
-        itself,
-        bound_by(structure, own).tolist(),
-        sexes,
-        pairwise(bounds),
-        strict=True,
-    ):
+    asking = own.tolist(), itself, bound_by(structure, own).tolist(), sexes, pairwise(bounds)
+    for anaphor, own_thing, subject, sex, (first, end) in zip(*asking, strict=True):
         belief: dict[int, tuple[float, int]] = {}
         for other, thing, chance in links[first:end]:
             if (known := beliefs.get(other)) is None:
@@ -112,11 +105,10 @@ def write_references(
     first, end, head = m.first[to], m.end[to], m.head[to]
     long = (m.kind[to] == COMMON) & (end - first > _LONGEST_PHRASE)
     first = np.where(long, np.maximum(text.phrase_first[head], head - 3), first)
+    end = np.where(long, np.minimum(end, head + 3), end)
     found = [
         Mention(sentence.text[start:stop], sentence.start + start, sentence.start + stop)
-        for sentence, (start, stop) in text.spans(
-            first, np.where(long, np.minimum(end, head + 3), end)
-        )
+        for sentence, (start, stop) in text.spans(first, end)
     ]
     heads, kinds, done = m.head[own], m.kind[own], 0
     clitics = (kinds != COMMON) & text.has(w.ENCLITIC, heads)

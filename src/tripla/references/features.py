@@ -18,12 +18,13 @@ from tripla.tagging.crf import Floats, Ints
 
 _RECENT = 60  # mentions, over which repeats are counted
 _LOGS = np.log1p(np.arange(401), dtype=np.float32)
+# Columns, so that one comparison gives a row for each value.
 _KINDS = np.array([NAME, COMMON, PERSONAL, DROPPED, GROUP])[:, None]
-_CLASSES = np.array([w.PER, w.ORG, w.LOC, w.COUNTRY, w.CLASS_BITS - 15])[:, None]
+_MAIN_CLASSES = (w.PER, w.ORG, w.LOC, w.COUNTRY)
+_CLASSES = np.array([*_MAIN_CLASSES, w.CLASS_BITS - sum(_MAIN_CLASSES)])[:, None]
 _OPENS = np.array([w.DEFINITE, w.DEMONSTRATIVE, w.INDEFINITE])[:, None]
-_BOTH_SIDES = np.array([[-1], [1]])
-_FEW = np.arange(3)[:, None]
 _BESIDE = np.array([w.AND, w.COMMA, w.GENITIVE, w.QUOTE, w.OPENING, w.COPULA])[:, None]
+_BOTH_SIDES, _FEW = np.array([[-1], [1]]), np.arange(3)[:, None]
 
 
 @dataclass(slots=True)
@@ -79,7 +80,7 @@ class _Context:
         self.sentence_number = m.sentence - text.openings[m.document]
         self.subjects = running(structure.subject & (m.kind != GROUP))
         breaks = [b.start - a.end > 1 for a, b in pairwise(text.sentences)]
-        # What stands before each mention. Their differences say how far apart two are.
+        # Before each: sentences, paragraphs, tokens, subjects, verbs, quotation marks, commas.
         self.counts = np.array(
             [
                 *(m.sentence, running(np.array(breaks, bool))[m.sentence], m.head),
@@ -92,9 +93,8 @@ class _Context:
 def _mentions(structure: Structure, traits: Floats, context: _Context) -> Floats:
     m, text = structure.mentions, structure.mentions.text
     codes, verbs, start = text.codes, context.verbs, context.start
-    first_subject = (
-        context.subjects[m.leader] == context.subjects[m.sentence.searchsorted(m.sentence)]
-    )
+    first_of_sentence = m.sentence.searchsorted(m.sentence)
+    first_subject = context.subjects[m.leader] == context.subjects[first_of_sentence]
     opened, closed = where(codes & w.OPENING), where(codes & w.CLOSING)
     places = np.array([m.head, start])
     depth = opened.searchsorted(places) - closed.searchsorted(places)
@@ -124,19 +124,57 @@ def _anaphors(
     since = np.maximum(text.batch.starts[text.openings[m.document[own]]], start - 100)
     talk = where(text.codes & w.SPEAKER).searchsorted([since, start, context.end[own]])
     # A verb that seems to lack a subject may have one beside it.
-    beside = np.minimum(own + _BOTH_SIDES, m.size - 1)
+    beside = np.minimum(np.maximum(own + _BOTH_SIDES, 0), m.size - 1)
     near = (m.sentence[beside] == m.sentence[own]) & (np.abs(m.head[beside] - m.head[own]) <= 4)
     return _table(
         [
             *(wants > 0, wants < 0, m.reflexive[own], anaphors.same_noun >= 0, anaphors.specific),
             *(anaphors.classes & _CLASSES != 0, text.has(w.COPULA, structure.verb[own])),
             (traits[beside, 0] + 1) * (near & (beside != own)) / 2,
-            *(
-                text.parts[text.before[m.head[own]]] == PRONOUN,
-                traits[own, UNSAID] * (m.kind[own] == DROPPED),
-            ),
+            text.parts[text.before[m.head[own]]] == PRONOUN,
+            traits[own, UNSAID] * (m.kind[own] == DROPPED),
             _log(talk[1:] - talk[:-1]) / 2,
             np.minimum(_log(context.sentence_number[own]), 2) / 2,
+        ]
+    )
+
+
+def _pairs(
+    structure: Structure, traits: Floats, anaphors: Anaphors, context: _Context, candidates: Ints
+) -> Floats:
+    m, text = structure.mentions, structure.mentions.text
+    rows, columns = (candidates >= 0).nonzero()
+    own, other = anaphors.mentions[rows], candidates[rows, columns]
+    wants, thing, governor = m.wants[own].T, structure.thing[other], structure.governor[own]
+    same_noun, classes, leader = anaphors.same_noun[rows], anaphors.classes[rows], m.leader[other]
+    agreement = wants * traits[other, PLURAL : PERSON + 1].T
+    apart = context.counts.take(own, 1) - context.counts.take(other, 1)
+    sentences, _, tokens, _, _, marks, _ = apart
+    gap = context.opening[own] - m.end[other]
+    # The same word: as the head, after it, and as the verb.
+    words = text.keys[np.array([m.head, context.after, structure.verb])]
+    own_words = words.take(own, 1)
+    # The places of the row that hold the same thing.
+    again = np.where(candidates >= 0, structure.thing[candidates], -1)[rows] == thing[:, None]
+    quoted, other_quoted = structure.quoted[own], structure.quoted[other]
+    speaks = context.speaks[other]
+    return _table(
+        [
+            *(_log(apart) / 2, sentences == _FEW, marks == 0, agreement, agreement.min(0)),
+            *(columns == 0, _log(np.minimum(columns, NEAREST)), columns >= WIDTH - LATER),
+            *(again.argmax(1) < columns, _log(again.sum(1) - 1), gap == 1),
+            (wants == m.wants[other].T).all(0) & (m.kind[own] == m.kind[other]),
+            *(governor == leader, structure.outer_governor[own] == leader),
+            (governor == structure.governor[other]) & (governor >= 0),
+            structure.governor[other] == own,
+            structure.subject[own] == structure.subject[other],
+            *(quoted > other_quoted, quoted < other_quoted),
+            *(quoted & speaks, context.speaks[own] & speaks),
+            text.has(w.AND, context.after[other]) & (tokens > 0) & (gap <= 2),
+            traits[own, FEMININE] * traits[other, FEMININE] * (classes == w.PER),
+            (own_words == words.take(other, 1)) & (own_words > 0),
+            (same_noun >= 0) & (structure.thing[same_noun] == thing),
+            structure.classes[other] & classes != 0,
         ]
     )
 
@@ -144,51 +182,9 @@ def _anaphors(
 def describe(
     structure: Structure, traits: Floats, anaphors: Anaphors, candidates: Ints
 ) -> Features:
-    m, text, context = structure.mentions, structure.mentions.text, _Context(structure)
-    rows, columns = (candidates >= 0).nonzero()
-    own, other = anaphors.mentions[rows], candidates[rows, columns]
-    wants, thing, governor = m.wants[own].T, structure.thing[other], structure.governor[own]
-    agreement = wants * traits[other, PLURAL : PERSON + 1].T
-    apart = context.counts.take(own, 1) - context.counts.take(other, 1)
-    # The same word: as the head, after it, and as the verb.
-    words = text.keys[np.array([m.head, context.after, structure.verb])]
-    own_words = words.take(own, 1)
-    # The other places of the row that hold the same thing.
-    again = np.where(candidates >= 0, structure.thing[candidates], -1)[rows] == thing[:, None]
-    same_noun, leader = anaphors.same_noun[rows], m.leader[other]
-    quoted, other_quoted, speaks = (
-        structure.quoted[own],
-        structure.quoted[other],
-        context.speaks[other],
-    )
-    gap = context.opening[own] - m.end[other]
-    pairs = [
-        *(_log(apart) / 2, apart[0] == _FEW, apart[-2] == 0, agreement, agreement.min(0)),
-        *(columns == 0, _log(np.minimum(columns, NEAREST)), columns >= WIDTH - LATER),
-        *(
-            again.argmax(1) < columns,
-            _log(again.sum(1) - 1),
-            gap == 1,
-        ),
-        (wants == m.wants[other].T).all(0) & (m.kind[own] == m.kind[other]),
-        *(governor == leader, structure.outer_governor[own] == leader),
-        (governor == structure.governor[other]) & (governor >= 0),
-        structure.governor[other] == own,
-        structure.subject[own] == structure.subject[other],
-        *(
-            quoted > other_quoted,
-            quoted < other_quoted,
-            quoted & speaks,
-            context.speaks[own] & speaks,
-        ),
-        text.has(w.AND, context.after[other]) & (apart[2] > 0) & (gap <= 2),
-        traits[own, FEMININE] * traits[other, FEMININE] * (anaphors.classes[rows] == w.PER),
-        (own_words == words.take(other, 1)) & (own_words > 0),
-        (same_noun >= 0) & (structure.thing[same_noun] == thing),
-        structure.classes[other] & anaphors.classes[rows] != 0,
-    ]
+    context, (rows, columns) = _Context(structure), (candidates >= 0).nonzero()
     mentions = _mentions(structure, traits, context)
-    asking = np.concatenate(
-        [mentions[anaphors.mentions], _anaphors(structure, traits, anaphors, context)], 1
-    )
-    return Features(mentions, asking, _table(pairs), rows, columns, other)
+    asking = mentions[anaphors.mentions], _anaphors(structure, traits, anaphors, context)
+    pairs = _pairs(structure, traits, anaphors, context, candidates)
+    antecedents = candidates[rows, columns]
+    return Features(mentions, np.concatenate(asking, 1), pairs, rows, columns, antecedents)
