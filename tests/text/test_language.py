@@ -31,6 +31,7 @@ def test_short_sentences_in_any_letter_case(case):
         ("Steve Jobs fundou a Apple.", "pt"),
         ("Obama visitou New York.", "pt"),
         ("Madrid es la capital de España.", "es"),
+        ('In 1990, "Il ne faut pas que tu le saches" won a Moss Award and a Lee Prize.', "en"),
     ],
 )
 def test_names_do_not_decide(text, lang):

@@ -53,9 +53,9 @@ def own_words(text: str) -> str:
     latin = _OTHER_SCRIPT.sub("", text)
     if 2 * sum(map(str.isalpha, latin)) > sum(map(str.isalpha, text)):
         text = latin
-    text = _NAME_WITH_PARTICLES.sub(" ", text)
     around = _QUOTED.sub(" ", text)
-    return around if sum(map(str.islower, around.split())) >= _WORDS_AROUND else text
+    enough = sum(map(str.islower, around.split())) >= _WORDS_AROUND
+    return _NAME_WITH_PARTICLES.sub(" ", around if enough else text)
 
 
 def _weighed(text: str) -> Scores:
