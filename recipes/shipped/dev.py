@@ -4,6 +4,7 @@ from pathlib import Path
 
 from recipes.drift import tag_scores
 from recipes.shipped.corpora import TREEBANKS
+from recipes.shipped.judged import judged_scores
 from recipes.shipped.names.spans import Entities
 from recipes.shipped.names.stage import names_of
 from recipes.shipped.run import Run
@@ -33,6 +34,8 @@ def dev_scores(run: Run, model: Path) -> dict[str, float]:
     for name in _FACTS[run.lang]:
         facts = FactsGold(run.corpora.folder / name)
         scores[name] = facts.score(extractor.extract("\n".join(facts.texts)).sentences).score.f1
+    if run.lang == "pt":
+        scores |= judged_scores(extractor, run.corpora.folder)
     return {name: round(100 * score, 1) for name, score in scores.items()}
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from recipes.shipped.calibrate import calibrate
+from recipes.shipped.calibrate import calibrate, calibrate_portuguese
 from tripla.errors import TriplaError
 from tripla.tagging import folder as files
 from tripla.tagging.model import Model, load_model
@@ -30,8 +30,9 @@ def release(
         print(f"held-out calibration error {fitted.held_out_error:.3f}")
         config.calibration, config.min_confidence = fitted.weights, fitted.min_confidence
     else:  # no Portuguese corpus has exact triples
-        english = files.read_config(files.folder_of("en"))
-        config.calibration, config.min_confidence = english.calibration, english.min_confidence
+        english = load_model("en")
+        config.calibration = calibrate_portuguese(load_model(out), english, data)
+        config.min_confidence = english.config.min_confidence
     files.write_config(out, config)
 
 
