@@ -2,14 +2,13 @@
 
     python benchmarks/schemas.py --data DATA --split dev|test
 
-FewRel and the Portuguese pairs have only a test split. For `dev`, Re-DocRED's pairs stand in.
+FewRel and the Portuguese pairs have only a test split. For `dev`, CoNLL04's pairs stand in.
 """
 
 import argparse
 import json
 import random
 import time
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -25,9 +24,8 @@ from tripla.evaluation.typed import ALL, extracted, score_typed
 from tripla.extractor import Extractor
 from tripla.schemas import RelationType, Schema, load_schema
 from tripla.schemas.definition import Example, Marked
+from tripla.schemas.examples import labelled_pairs
 from tripla.schemas.labelled import read_labelled, typed_out, types_of
-from tripla.schemas.learning import both_ways
-from tripla.schemas.reading import labelled_pairs
 from tripla.schemas.schema import Definition
 from tripla.schemas.shipped import load_shipped
 
@@ -102,14 +100,13 @@ def given_pairs(examples: Sequence[Example]) -> str:
     """The share of the other pairs whose likeliest relation is theirs, as a mean of the draws."""
     lang, names = examples[0].lang, np.array([each.marked[0].relation for each in examples])
     types = tuple(map(RelationType, sorted(set(names.tolist()))))
-    pairs = list(labelled_pairs(examples, types, load_shipped(lang).probe))
-    links = both_ways([pair.link for pair in pairs])
+    observed, pairs, _ = labelled_pairs(examples, types, load_shipped(lang))
     rows = [2 * number + (not pair.marks[0][1]) for number, pair in enumerate(pairs)]
     shares = []
     for seed in range(DRAWS):
         shown = drawn(examples, seed)
         schema = Schema.learn(Definition(types=types, examples=tuple(examples[n] for n in shown)))
-        best = schema.finder(lang).chances(links)[rows].argmax(1)
+        best = schema.finder(lang).chances(observed)[rows].argmax(1)
         shares.append(np.delete(np.array([t.name for t in types])[best] == names, shown).mean())
     return f"{100 * np.mean(shares):.1f}"
 
@@ -120,24 +117,6 @@ def fewrel(folder: Path) -> Iterator[Example]:
         (a, b), (c, d) = (given[end]["spans"][0] for end in ("head", "tail"))
         mark = Marked(given["name"], (starts[a], ends[b - 1]), (starts[c], ends[d - 1]))
         yield Example(text, "en", (mark,))
-
-
-def redocred_pairs(folder: Path) -> list[Example]:
-    """Pairs with one relation and one sentence of evidence, for the 16 commonest relations."""
-    found = []
-    for given in map(json.loads, filter(None, read_lines(folder / "redocred" / "dev.jsonl.gz"))):
-        counts = Counter((r["head"], r["tail"]) for r in given["relations"])
-        for relation in given["relations"]:
-            if len(relation["evidence"]) == 1 == counts[relation["head"], relation["tail"]]:
-                text, starts, ends = typed_out(given["sentences"][at := relation["evidence"][0]])
-                head, tail = (
-                    [(starts[a], ends[b - 1]) for n, a, b in entity["mentions"] if n == at]
-                    for entity in (given["entities"][relation[end]] for end in ("head", "tail"))
-                )
-                if head and tail and head[0] != tail[0] and relation["name"]:
-                    found.append(Example(text, "en", (Marked(relation["name"], head[0], tail[0]),)))
-    names = Counter(each.marked[0].relation for each in found).most_common(16)
-    return [e for name, _ in names for e in [f for f in found if f.marked[0].relation == name][:60]]
 
 
 def dbpedia(folder: Path) -> Iterator[Example]:
@@ -183,7 +162,7 @@ def main() -> None:
     sets = (
         {"FewRel": list(fewrel(english)), "dbpedia-relations": list(dbpedia(arguments.data / "pt"))}
         if split == "test"
-        else {"Re-DocRED dev": redocred_pairs(english)}
+        else {"CoNLL04 dev": single(gold)}
     )
     rows = [[name, str(len(own)), given_pairs(own)] for name, own in sets.items()]
     print(table([["Given pairs, five examples of each", "Pairs", "Accuracy"], *rows]))

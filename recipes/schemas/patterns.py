@@ -19,11 +19,12 @@ from tripla.schemas.definition import Example, RelationType
 from tripla.schemas.toml_file import example_of
 
 _LABELS = {
-    **dict.fromkeys(("FIRM", "BODY", "BLOC", "TEAM", "SCHOOL"), "ORG"),
-    **dict.fromkeys(("CITY", "LAND", "STATE", "NATION", "SITE", "UF"), "LOC"),
+    **dict.fromkeys(("FIRM", "BODY", "BLOC", "TEAM", "SCHOOL", "OFFICE"), "ORG"),
+    **dict.fromkeys(("CITY", "TOWN", "LAND", "STATE", "NATION", "SITE", "UF"), "LOC"),
 }
 _CHOICE = re.compile(r"<([^<>]*)>|\$([A-Za-z]{2,})")
-_FEWEST, _MOST = 5, 40
+_FEWEST, _MOST = 6, 40
+_FRAMED = 0.3  # the share of sentences that get an `$opening`, and a `$closing`
 
 
 def read_patterns(lang: str) -> Iterator[tuple[RelationType, list[Example]]]:
@@ -54,6 +55,15 @@ def _options(text: str, lists: dict[str, list[str]]) -> list[str]:
     ]
 
 
+def _in_a_story(text: str, pattern: str, lists: dict[str, list[str]], rng: random.Random) -> str:
+    """Real sentences seldom start or stop with their relation."""
+    if rng.random() < _FRAMED and not pattern.startswith("$"):
+        text = f"{rng.choice(lists['opening'])} {text[0].lower()}{text[1:]}"
+    if rng.random() < _FRAMED and text.endswith(".") and text[-2].islower():
+        text = f"{text[:-1]}{rng.choice(lists['closing'])}."
+    return text
+
+
 def _drawn(pattern: str, lists: dict[str, list[str]], rng: random.Random) -> Iterator[str]:
     slots = list(_CHOICE.finditer(pattern))
     options = [lists[slot[2]] if slot[2] else _options(slot[1], lists) for slot in slots]
@@ -68,6 +78,7 @@ def _drawn(pattern: str, lists: dict[str, list[str]], rng: random.Random) -> Ite
         words = iter([next(turn) for turn in turns])
         text = _CHOICE.sub(lambda _, words=words: next(words), pattern)  # type: ignore[misc]
         text = _CHOICE.sub(lambda inner: rng.choice(lists[inner[2]]), text)
+        text = _in_a_story(text, pattern, lists, rng)
         text = re.sub(r"([\[{])the ", r"the \1", text)  # an article is no part of a name
         text = re.sub(r"(?i)\b(the|an?|'s) the ", r"\1 ", text)
         yield re.sub(r" +([ .,])", r"\1", text)

@@ -154,10 +154,7 @@ class Extractor:
         least = model.config.min_confidence if self.min_confidence is None else self.min_confidence
         block = analyse(sentences, model, least, [0, *accumulate(map(len, pieces[:-1]))])
         if self.schema is not None:
-            names = [piece[0].doc for piece in pieces]
-            _rename(pieces, map(str, range(len(pieces))))
             _loaded(self.schema).annotate(block)
-            _rename(pieces, names)
 
     def _document(self, source: Source, pieces: list[list[Sentence]]) -> Document:
         sentences = list(chain.from_iterable(pieces))
@@ -215,12 +212,6 @@ def _weight(source: Source) -> int:
 
 def _length(sentences: list[Sentence]) -> int:
     return sum(len(sentence.text) for sentence in sentences)
-
-
-def _rename(pieces: list[list[Sentence]], names: Iterable[str]) -> None:
-    for piece, name in zip(pieces, names, strict=True):
-        for sentence in piece:
-            sentence.doc = name
 
 
 def _apply(

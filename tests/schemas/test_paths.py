@@ -90,7 +90,7 @@ def test_a_dropped_subject_stands_for_its_name():
     sentence, *rest = parsed("comprou/0/ot/v Bolt/0/obj/n", "pt")
     earlier = Sentence("d", "pt", 0, 0, "", [Entity("Ana", "PESSOA", 90, 93)], [])
     sentence.references = [Reference("", 0, 0, [Mention("Ana", 90, 93)])]
-    (pair,) = pairs_in(syntax_of(sentence, *rest, labels_of([earlier])), lambda *_: True)
+    (pair,) = pairs_in(syntax_of(sentence, *rest, labels_of([earlier], "d")[0]), lambda *_: True)
     assert (pair.link.subject, pair.link.roles, pair.link.words) == (
         "PER",
         ("subj>", "<obj"),

@@ -17,6 +17,7 @@ from tripla.errors import InputError, ModelError
 from tripla.schemas import load_schema, shipped
 from tripla.schemas.schema import WEIGHTS
 from tripla.schemas.toml_file import example_of
+from tripla.tagging.model import load_model
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "schema.toml"
 
@@ -182,7 +183,7 @@ def test_marks_are_taken_out_and_escaped_ones_kept(parts):
 
 
 def test_weights_of_another_encoder_are_refused(monkeypatch):
-    monkeypatch.setattr(shipped, "fingerprint", lambda lang: "another")
+    monkeypatch.setattr(load_model("en").scorer, "fingerprint", "another")
     with pytest.raises(ModelError, match="fitted on another model"):
         shipped.load_shipped.__wrapped__("en")
 

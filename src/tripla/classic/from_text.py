@@ -29,7 +29,7 @@ def relate_sentences(
     for lang in LANGUAGES:
         if own := [sentence for sentence in sentences if sentence.lang == lang]:
             tokens = [tokenize(sentence.text, lang) for sentence in own]
-            reads = list(read_sentences(own, tokens, {}, load_shipped(lang).probe, _NAMES))
+            reads = list(read_sentences(own, tokens, load_shipped(lang).probe, _NAMES))
             tagged = tagged_units([read.sentence.text for read in reads], lang)
             for read, units in zip(reads, tagged, strict=True):
                 rows[id(read.sentence)] = list(_cells(method, read, units))

@@ -38,19 +38,19 @@ def score_typed(
 ) -> dict[str, tuple[Score, int]]:
     """For each marked type, and then `ALL` as their micro average: its score and gold count.
 
-    An end is right if it overlaps the marked one. A second hit on one marked relation is ignored,
-    as are types that are marked nowhere.
+    An end is right if it overlaps the marked one. A second hit on one marked relation is wrong.
+    Types that are marked nowhere are ignored.
     """
     gold = Counter(mark.relation for example in examples for mark in example.marked)
     right, given, either_way = Counter[str](), Counter[str](), set(symmetric)
     for example, sentence in zip(examples, sentences, strict=True):
         open_marks = list(example.marked)
         for found in sentence.relations or ():
-            hits = [m for m in example.marked if _same(found, m, found.type in either_way)]
-            if new := next((mark for mark in hits if mark in open_marks), None):
-                open_marks.remove(new)
+            symmetrical = found.type in either_way
+            if hit := next((mark for mark in open_marks if _same(found, mark, symmetrical)), None):
+                open_marks.remove(hit)
                 right[found.type] += 1
-            given[found.type] += bool(new) or (not hits and found.type in gold and example.complete)
+            given[found.type] += bool(hit) or (found.type in gold and example.complete)
     scores = {name: (Score.from_counts(right[name], given[name], n), n) for name, n in gold.items()}
     total = Score.from_counts(right.total(), given.total(), gold.total())
     return dict(sorted(scores.items())) | {ALL: (total, gold.total())}

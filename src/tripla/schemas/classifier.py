@@ -1,4 +1,4 @@
-"""A logistic model for each relation, over a link's features."""
+"""A linear layer over a link's features, for a user's relations or for the shipped network."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -42,8 +42,8 @@ class Rows(NamedTuple):
     vectors: Floats
 
     @classmethod
-    def of(cls, links: Sequence[Link], vectors: WordVectors, wide: bool) -> "Rows":
-        described = [features_of(link, vectors.language, wide) for link in links]
+    def of(cls, links: Sequence[Link], vectors: WordVectors) -> "Rows":
+        described = [features_of(link, vectors.language) for link in links]
         entries = [entry for _, own in described for entry in own]
         slots, words, weights = zip(*entries, strict=True) if entries else ((), (), ())
         place = dict(zip(dict.fromkeys(words), count()))
@@ -58,15 +58,13 @@ class Rows(NamedTuple):
 
 
 class Weights(msgspec.Struct, frozen=True):
-    """Each matrix has a column for each of `relations`."""
+    """Each matrix has a column for each of `relations`, or for each of the network's inputs."""
 
     relations: tuple[str, ...]
     features: tuple[str, ...]
     of_features: Matrix
     of_vectors: Matrix  # (width, SLOTS, relations)
-    of_opinions: Matrix  # of the built-in schema, which a user's own builds on
-    wide: bool  # as in `features_of`
-    loose: bool = False  # whether it learnt from all the pairs within `pairs.FAR`
+    of_opinions: Matrix  # of the shipped network, which a user's own builds on
 
 
 @dataclass(frozen=True)

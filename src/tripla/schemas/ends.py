@@ -1,7 +1,8 @@
 """The stretches of a sentence that can be an end of a relation: names, references and nouns."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from tripla.document import Mention, Sentence, Span, standard_label
@@ -10,7 +11,7 @@ from tripla.schemas.trees import COMPOUND, MODIFIER, NOUN, Tree
 COMMON_NOUN = "NOUN"  # the label of an end that is no name
 AMOUNTS = frozenset(("TIME", "VALUE"))  # entities that are no names
 
-Labels = Mapping[tuple[str, int, int], str]  # of each entity, by document, start and end
+Labels = Mapping[Span, str]  # of each of a document's entities
 
 
 class End(NamedTuple):
@@ -23,15 +24,21 @@ class End(NamedTuple):
     refers: bool = False
 
 
-def labels_of(sentences: Iterable[Sentence]) -> Labels:
-    return {(s.doc, e.start, e.end): e.label for s in sentences for e in s.entities}
+def labels_of(sentences: Sequence[Sentence], documents: Iterable[Hashable]) -> list[Labels]:
+    """For each sentence, those of its document. `documents` tells which that is."""
+    tables: dict[Hashable, dict[Span, str]] = defaultdict(dict)
+    found = [tables[document] for document in documents]
+    for sentence, table in zip(sentences, found, strict=True):
+        for entity in sentence.entities:
+            table[entity.start, entity.end] = entity.label
+    return list(found)
 
 
 def labels_in(sentence: Sentence, labels: Labels) -> list[str]:
     """The label of each of `named_ends`."""
     given = [entity.label for entity in sentence.entities]
     for reference in sentence.references:
-        given += [labels.get((sentence.doc, n.start, n.end), COMMON_NOUN) for n in reference.to]
+        given += [labels.get((n.start, n.end), COMMON_NOUN) for n in reference.to]
     return list(map(standard_label, given))
 
 

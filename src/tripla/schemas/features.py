@@ -18,7 +18,6 @@ _STEM, _NAME_WORDS = 5, 4
 # How much like an agent an end is, by its role at a word. The greater sets a link's lean, so
 # that "A founded B", "B's founder A" and "A's founding of B" lean the same way.
 _AGENCY = {"=": 4, "subj": 4, "poss": 3, "obj": 2, "mod": 1}
-_SIDE_BY_SIDE = {("=",), ("<conjunct",), ("conjunct>",), ("<parataxis",), ("parataxis>",)}
 
 Vector = tuple[int, str, float]  # slot, word and weight
 
@@ -76,11 +75,7 @@ def _lean(roles: tuple[str, ...], language: Language) -> str:
     return "+" if lead > 0 else "-" if lead < 0 else "0"
 
 
-def features_of(link: Link, language: Language, wide: bool) -> tuple[list[str], list[Vector]]:
-    """`wide` adds the vectors of the words between the ends, and of the ends' own.
-
-    Two names of one type that no word joins always have theirs: nothing else tells them apart.
-    """
+def features_of(link: Link, language: Language) -> tuple[list[str], list[Vector]]:
     of_path, of_words, lean = _of_path(language, link.subject, link.object, link.roles, link.words)
     found, vectors = list(of_path), list(of_words)
     for word, qualifiers in zip(link.words, link.qualifiers, strict=True):
@@ -97,15 +92,12 @@ def features_of(link: Link, language: Language, wide: bool) -> tuple[list[str], 
             found.append(f"G{gap}")
             if len(link.gap) <= 1:
                 found += [f"Gb{gap} {link.around[0]}", f"Ga{gap} {link.around[1]}"]
-    if wide or (link.subject == link.object and link.roles in _SIDE_BY_SIDE):
-        subject, target = (head.split()[-_NAME_WORDS if wide else -1 :] for head in link.heads)
-        for slot, words in ((SUBJECT_WORD, subject), (OBJECT_WORD, target)):
-            vectors += [(slot, word, len(words) ** -0.5) for word in words]
-    if wide:
-        found += [f"Hs {word}" for word in subject] + [f"Ho {word}" for word in target]
-        found.append(f"Hd{order} {link.distance // 3}")
-        found += [f"Hb{order} {link.around[0]}", f"Ha{order} {link.around[1]}"]
-        found.append(f"Hc{order} {link.heads[0].isupper()} {link.heads[1].isupper()}")
-        found += [f"Hg{order} {a} {b}" for a, b in pairwise(("<", *link.gap, ">"))]
-        vectors += [(GAP_WORD, word, len(link.gap) ** -0.5) for word in link.gap]
+    subject, target = (head.split()[-_NAME_WORDS:] for head in link.heads)
+    for slot, words in ((SUBJECT_WORD, subject), (OBJECT_WORD, target), (GAP_WORD, link.gap)):
+        vectors += [(slot, word, len(words) ** -0.5) for word in words]
+    found += [f"Hs {word}" for word in subject] + [f"Ho {word}" for word in target]
+    found.append(f"Hd{order} {link.distance // 3}")
+    found += [f"Hb{order} {link.around[0]}", f"Ha{order} {link.around[1]}"]
+    found.append(f"Hc{order} {link.heads[0].isupper()} {link.heads[1].isupper()}")
+    found += [f"Hg{order} {a} {b}" for a, b in pairwise(("<", *link.gap, ">"))]
     return found, vectors

@@ -41,15 +41,12 @@ class Lesson:
         self.weights.append(weight)
 
 
-def fit(
-    rows: Rows, lessons: Sequence[Lesson], wide: bool, opinions: Floats | None = None
-) -> Weights:
+def fit(rows: Rows, lessons: Sequence[Lesson], opinions: Floats) -> Weights:
     numbers = dict(zip(dict.fromkeys(chain.from_iterable(rows.features)), count()))
     names, size = list(numbers), len(rows.features)
     features = np.fromiter(map(numbers.__getitem__, chain.from_iterable(rows.features)), np.intp)
     owners = np.arange(size).repeat([len(own) for own in rows.features])
-    inputs = np.zeros((size, 0), np.float32) if opinions is None else opinions
-    fitted = [_fit_one(lesson, rows, names, features, owners, inputs) for lesson in lessons]
+    fitted = [_fit_one(lesson, rows, names, features, owners, opinions) for lesson in lessons]
     of_features, of_vectors, of_opinions = (
         np.stack(part, -1) for part in zip(*fitted, strict=True)
     )
@@ -63,7 +60,6 @@ def fit(
         Matrix.of(of_features[kept]),
         Matrix.of(of_vectors),
         Matrix.of(of_opinions),
-        wide,
     )
 
 
@@ -100,13 +96,13 @@ def _fit_one(
         gradient = np.concatenate([parts[0], parts[1].ravel(), errors @ opinions]) * scales + units
         return float(weights @ (softplus - labels * scores) + units @ units / 2), gradient
 
-    sparse, dense, borrowed = unpacked(_minimum(loss, np.zeros(len(scales))))
+    sparse, dense, borrowed = unpacked(minimum(loss, np.zeros(len(scales))))
     whole = np.zeros(len(names))
     whole[used] = sparse
     return whole, dense, borrowed
 
 
-def _minimum(loss: Callable[[Doubles], tuple[float, Doubles]], point: Doubles) -> Doubles:
+def minimum(loss: Callable[[Doubles], tuple[float, Doubles]], point: Doubles) -> Doubles:
     """L-BFGS with backtracking, for a strictly convex loss."""
     value, gradient = loss(point)
     history: deque[tuple[Doubles, Doubles, float]] = deque(maxlen=_MEMORY)

@@ -12,11 +12,13 @@ from tripla.errors import InputError
 from tripla.lang import LANGUAGES
 from tripla.schemas.definition import Example, Marked, RelationType
 from tripla.schemas.ends import COMMON_NOUN
+from tripla.schemas.learning import is_corpus
 from tripla.schemas.reading import analysed
 from tripla.text.language import detect_language
 
 _CLOSES = re.compile(r"[,.;:!?%)\]]+|['’]\w{0,2}|\w['’]\w")
-_RARE = 0.02  # of a relation's ends: a rarer label is taken for a slip of the tagger
+# A label on fewer of a relation's ends is taken for a slip of the tagger. A corpus mends those.
+_RARE, _RARE_IN_CORPUS = 0.02, 0.15
 
 
 class _End(msgspec.Struct):
@@ -148,13 +150,24 @@ def types_of(examples: Sequence[Example]) -> tuple[RelationType, ...]:
         for example, sentence in zip(own, sentences, strict=True):
             for mark in example.marked:
                 counts = seen.setdefault(mark.relation, (Counter(), Counter()))
-                for count, (a, b) in zip(counts, (mark.subject, mark.object), strict=True):
-                    labels = [e.label for e in sentence.entities if e.start < b and e.end > a]
-                    count.update(labels[-1:] or [COMMON_NOUN] * example.text[a:b].islower())
+                spans = mark.subject, mark.object
+                touched = [
+                    [e for e in sentence.entities if e.start < b and e.end > a] for a, b in spans
+                ]
+                if touched[0] and touched[0] == touched[1]:  # one name, so the label of neither
+                    continue
+                for count, (a, b), own in zip(counts, spans, touched, strict=True):
+                    labels = [entity.label for entity in own[-1:]]
+                    count.update(labels or [COMMON_NOUN] * example.text[a:b].islower())
+    corpus = all(
+        is_corpus([e for e in examples if e.lang == k]) for k in {e.lang for e in examples}
+    )
+    least = _RARE_IN_CORPUS if corpus else _RARE
     return tuple(
-        RelationType(name, _usual(ends[0]), _usual(ends[1])) for name, ends in seen.items()
+        RelationType(name, _usual(subject, least), _usual(target, least))
+        for name, (subject, target) in seen.items()
     )
 
 
-def _usual(labels: Counter[str]) -> tuple[str, ...]:
-    return tuple(label for label, n in labels.most_common() if n >= _RARE * labels.total())
+def _usual(labels: Counter[str], least: float) -> tuple[str, ...]:
+    return tuple(label for label, n in labels.most_common() if n >= least * labels.total())

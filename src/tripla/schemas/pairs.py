@@ -1,10 +1,12 @@
 """Reads the pairs of names in a sentence. Schemas and `tripla relate` both start from these."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from math import inf
 from typing import NamedTuple
 
 import msgspec
 
+from tripla.schemas.ends import End
 from tripla.schemas.paths import Path, Syntax, turned
 from tripla.schemas.trees import APPOSITION, COMPOUND, CONJUNCT
 
@@ -40,6 +42,10 @@ class Link(msgspec.Struct, frozen=True, array_like=True, gc=False):
         )
 
 
+def both_ways(links: Sequence[Link]) -> list[Link]:
+    return [each for link in links for each in (link, link.reversed())]
+
+
 class Joined(NamedTuple):
     """Two of a `Syntax`'s ends by their numbers, in the order of the text."""
 
@@ -55,41 +61,46 @@ class Reach(NamedTuple):
     tokens: int = NEAR // 2
     words: int = 3  # on the path
     arcs: int = 8  # in the tree, before the path is reduced
-    barred: frozenset[str] = frozenset()  # roles
 
 
 USUAL, FAR = Reach(), Reach(3 * NEAR)
-# The built-in relations are all worded inside one clause.
-ONE_CLAUSE = Reach(arcs=7, barred=frozenset(("<ccomp", "ccomp>", "<adverbial", "adverbial>")))
 
 
 def pairs_in(
     syntax: Syntax, wanted: Callable[[str, str], bool], reach: Reach = USUAL
 ) -> Iterator[Joined]:
-    """Those pairs with `wanted` labels that the words might relate.
+    """Those pairs with `wanted` labels that the words might relate."""
+    for first, second in near_pairs(syntax.ends, wanted):
+        one, other = syntax.ends[first], syntax.ends[second]
+        near = other.first - one.after <= reach.tokens
+        path = syntax.path(first, second) if near else syntax.path(first, second, reach.arcs)
+        if near or (path and _is_short(path, reach)):
+            yield from wordings_of(syntax, first, second, path)
 
-    A pair comes once for each of several words that join it, as in "founder and CEO of".
-    """
-    ends = syntax.ends
+
+def near_pairs(
+    ends: Sequence[End], wanted: Callable[[str, str], bool], tokens: float = inf
+) -> Iterator[tuple[int, int]]:
+    """The numbers of two different names with `wanted` labels, at most so many tokens apart."""
     order = sorted(range(len(ends)), key=lambda number: ends[number][:2])
     for place, first in enumerate(order):
         one = ends[first]
-        for second in order[place + 1 :]:
+        for second in map(order.__getitem__, range(place + 1, len(order))):
             other = ends[second]
-            if not wanted(one.label, other.label) or one.name.text == other.name.text:
-                continue
-            if other.first < one.after and syntax.anchors[first] == syntax.anchors[second]:
-                continue
-            near = other.first - one.after <= reach.tokens
-            path = syntax.path(first, second) if near else syntax.path(first, second, reach.arcs)
-            if path is None:
-                yield from [pair_of(syntax, first, second, None)] if near else ()
-            elif (near or _is_short(path, reach)) and reach.barred.isdisjoint(path.roles):
-                if path.tokens and _is_anothers(syntax, first, second, path):
-                    continue
-                yield pair_of(syntax, first, second, path)
-                for partner in syntax.partners(path.tokens[0]) if len(path.tokens) == 1 else ():
-                    yield pair_of(syntax, first, second, path._replace(tokens=[partner]))
+            if other.first - one.after > tokens:
+                break
+            apart = one[:2] != other[:2]  # unlike the two names behind one "they"
+            if apart and wanted(one.label, other.label) and one.name.text != other.name.text:
+                yield first, second
+
+
+def wordings_of(syntax: Syntax, first: int, second: int, path: Path | None) -> list[Joined]:
+    """The pair, once for each of several words that join it, as in "founder and CEO of"."""
+    if path and path.tokens and _is_anothers(syntax, first, second, path):
+        return []
+    partners = syntax.partners(path.tokens[0]) if path and len(path.tokens) == 1 else ()
+    paths = [path, *(path._replace(tokens=[partner]) for partner in partners if path)]
+    return [pair_of(syntax, first, second, each) for each in paths]
 
 
 def _is_short(path: Path, reach: Reach) -> bool:

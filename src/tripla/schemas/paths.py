@@ -44,6 +44,7 @@ class Syntax:
         self.labels: dict[int, str] = {}  # of the anchors that are names
         self.inside: dict[int, int] = {}  # the anchor of each other word of a name
         self.ends = list(ends)
+        self.relatives: list[int] = []  # the numbers of the ends that `_follow_whose` adds
         self.anchors = [self._anchor(end) for end in ends]
         self.heads = heads = [self.inside.get(head, head) for head in self.heads]
         self._hang_titles()
@@ -111,6 +112,7 @@ class Syntax:
             if form in self.language.syntax.possessive_relative:
                 clause = next((w for w in self._chain(token) if self.functions[w] == t.RELATIVE), 0)
                 if end := names.get(self.heads[clause]) if clause else None:
+                    self.relatives.append(len(self.ends))
                     self.ends.append(End(token, token + 1, end.label, end.name, True))
                     self.anchors.append(token)
                     self.functions[token] = t.POSSESSOR

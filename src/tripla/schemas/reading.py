@@ -1,30 +1,30 @@
-"""From analysed sentences, or from examples, to their pairs."""
+"""From analysed sentences to their ends, states and trees."""
 
-from collections.abc import Callable, Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import combinations, starmap
 from typing import NamedTuple
 
 import numpy as np
 
-from tripla.document import Mention, Sentence, Span
+from tripla.document import Sentence
 from tripla.facts.assemble import Tokens
 from tripla.lang import language
 from tripla.pipeline import Block, analyse
-from tripla.schemas.definition import Example, Marked, RelationType, fits
+from tripla.schemas.context import Layout, layout_of
+from tripla.schemas.definition import RelationType
 from tripla.schemas.ends import (
-    COMMON_NOUN,
     End,
     Labels,
     labels_in,
     named_ends,
     noun_ends,
-    tokens_of,
 )
-from tripla.schemas.pairs import FAR, Link, pair_of, pairs_in
 from tripla.schemas.paths import Syntax
 from tripla.schemas.states import encoded
 from tripla.schemas.trees import Probe, Tree
+from tripla.tagging.crf import Floats, Ints
 from tripla.tagging.model import load_model
 
 Wanted = Callable[[str, str], bool]  # of two labels, in either order
@@ -37,47 +37,93 @@ class Read(NamedTuple):
     syntax: Syntax
 
 
-def trees_of(
-    tokens: Sequence[Tokens], chosen: Sequence[int], lang: str, probe: Probe, block: Block | None
-) -> Iterator[Tree]:
-    """Of the chosen sentences. A block saves running the encoder, if the shipped model made it."""
-    model = load_model(lang)
+class Passage(NamedTuple):
+    """Sentences in one language, with their ends and the shipped encoder's states."""
+
+    sentences: list[Sentence]
+    tokens: list[Tokens]
+    ends: list[list[End]]
+    states: Floats
+    bounds: list[int]  # of the sentences among the states
+
+    def trees(self, probe: Probe, numbers: Sequence[int] | None = None) -> list[Tree]:
+        """Of these sentences, or of all."""
+        lengths = np.diff(self.bounds)
+        if numbers is None:
+            return probe.trees(self.states, lengths)
+        rows = _stretches(np.take(self.bounds, numbers), lengths.take(numbers))
+        return probe.trees(self.states.take(rows, 0), lengths.take(numbers))
+
+    def read(self, number: int, tree: Tree, nouns: bool = False) -> Read:
+        sentence, ends = self.sentences[number], self.ends[number]
+        words, starts, stops = self.tokens[number]
+        if nouns:
+            ends = [*ends, *noun_ends(sentence, starts, stops, tree, ends)]
+        return Read(sentence, starts, Syntax(words, tree, ends, language(sentence.lang)))
+
+    def layouts(
+        self, number: int, ends: Sequence[End], pairs: Iterable[tuple[int, int]]
+    ) -> list[Layout]:
+        """Of pairs of these ends of a sentence, each in the order of the text."""
+        starts, found = sorted(end.first for end in self.ends[number]), []
+        for first, second in pairs:
+            one, other = ends[first], ends[second]
+            passed = bisect_left(starts, other.first) - bisect_left(starts, one.after)
+            found.append(layout_of(one, other, *self.bounds[number : number + 2], passed))
+        return found
+
+
+def _stretches(firsts: Ints, lengths: Ints) -> Ints:
+    """All the numbers in ranges of these lengths."""
+    rows: Ints = np.arange(lengths.sum()) + (firsts + lengths - lengths.cumsum()).repeat(lengths)
+    return rows
+
+
+def passages_of(
+    sentences: Sequence[Sentence],
+    tokens: Sequence[Tokens],
+    ends: Mapping[int, list[End]],
+    block: Block | None = None,
+) -> Iterator[Passage]:
+    """Of the sentences that have `ends`. A block of the shipped model saves running its encoder."""
+    chosen = list(ends)
     for at in range(0, len(chosen), _AT_ONCE):
         part = chosen[at : at + _AT_ONCE]
-        lengths = np.array([len(tokens[number][0]) for number in part])
+        model, own = load_model(sentences[part[0]].lang), [tokens[number] for number in part]
+        lengths = np.array([len(words) for words, _, _ in own])
         if block and block.model is model:
-            shifts = block.analysis.batch.ends[part] - lengths.cumsum()
-            places = np.arange(lengths.sum()) + shifts.repeat(lengths)
-            states = model.scorer.context_vectors(block.analysis.states, places)
+            rows = _stretches(block.analysis.batch.ends[part] - lengths, lengths)
+            states = model.scorer.context_vectors(block.analysis.states, rows)
         else:
-            states = encoded(model, [tokens[number][0] for number in part])
-        yield from probe.trees(states, lengths)
+            states = encoded(model, [words for words, _, _ in own])
+        bounds = [0, *lengths.cumsum().tolist()]
+        yield Passage([sentences[n] for n in part], own, [ends[n] for n in part], states, bounds)
+
+
+def wanted_ends(
+    sentences: Sequence[Sentence],
+    tokens: Sequence[Tokens],
+    labels: Sequence[Labels],
+    wanted: Wanted | None,
+) -> dict[int, list[End]]:
+    """The named ends of each sentence that may have a wanted pair; with None, of every sentence."""
+    found = {}
+    for number, (words, starts, stops) in enumerate(tokens):
+        sentence, own = sentences[number], labels[number]
+        if words and (
+            not wanted or any(starmap(wanted, combinations(labels_in(sentence, own), 2)))
+        ):
+            found[number] = named_ends(sentence, starts, stops, own)
+    return found
 
 
 def read_sentences(
-    sentences: Sequence[Sentence],
-    tokens: Sequence[Tokens],
-    labels: Labels,
-    probe: Probe,
-    wanted: Wanted,
-    nouns: bool = False,
-    block: Block | None = None,
+    sentences: Sequence[Sentence], tokens: Sequence[Tokens], probe: Probe, wanted: Wanted
 ) -> Iterator[Read]:
-    """Those of these sentences, all in one language, that may have a wanted pair."""
-    ends: dict[int, list[End]] = {}
-    for number, (sentence, (words, starts, stops)) in enumerate(
-        zip(sentences, tokens, strict=True)
-    ):
-        if words and (nouns or any(starmap(wanted, combinations(labels_in(sentence, labels), 2)))):
-            ends[number] = named_ends(sentence, starts, stops, labels)
-    if not ends:
-        return
-    lang = sentences[0].lang
-    for number, tree in zip(ends, trees_of(tokens, list(ends), lang, probe, block), strict=True):
-        sentence, (words, starts, stops), own = sentences[number], tokens[number], ends[number]
-        if nouns:
-            own += list(noun_ends(sentence, starts, stops, tree, own))
-        yield Read(sentence, starts, Syntax(words, tree, own, language(lang)))
+    """Those of these sentences, all in one language, that may have a wanted pair of names."""
+    ends = wanted_ends(sentences, tokens, [{}] * len(sentences), wanted)
+    for passage in passages_of(sentences, tokens, ends):
+        yield from starmap(passage.read, enumerate(passage.trees(probe)))
 
 
 def analysed(texts: Sequence[str], lang: str) -> Iterator[Block]:
@@ -87,80 +133,6 @@ def analysed(texts: Sequence[str], lang: str) -> Iterator[Block]:
         part = enumerate(texts[at : at + 4 * _AT_ONCE], at)
         sentences = [Sentence(str(n), lang, 0, len(text), text, [], []) for n, text in part]
         yield analyse(sentences, model, model.config.min_confidence)
-
-
-class Labelled(NamedTuple):
-    """A pair of an example. Each mark comes with whether its subject is the link's."""
-
-    link: Link
-    marks: list[tuple[Marked, bool]]
-    complete: bool
-
-
-def labelled_pairs(
-    examples: Sequence[Example], types: Sequence[RelationType], probe: Probe
-) -> Iterator[Labelled]:
-    """The marked pairs of examples in one language, in order; of a complete example, all pairs."""
-    by_name, remaining = {relation.name: relation for relation in types}, iter(examples)
-    nouns = any(COMMON_NOUN in (*relation.subject, *relation.object) for relation in types)
-    lang = examples[0].lang
-    for block in analysed([example.text for example in examples], lang):
-        trees = trees_of(block.tokens, range(len(block.tokens)), lang, probe, block)
-        for sentence, tokens, tree in zip(block.sentences, block.tokens, trees, strict=True):
-            example = next(remaining)
-            ends = [end for end in named_ends(sentence, *tokens[1:], {}) if not end.refers]
-            if nouns and example.complete:
-                ends += list(noun_ends(sentence, *tokens[1:], tree, ends))
-            ends, numbers = _with_marked(ends, example, by_name, tokens)
-            yield from _pairs(
-                example, Syntax(tokens[0], tree, ends, language(lang)), numbers, types
-            )
-
-
-def _with_marked(
-    ends: list[End], example: Example, types: dict[str, RelationType], tokens: Tokens
-) -> tuple[list[End], dict[Span, int]]:
-    """The ends, with the marked stretches in place of those they touch; and each one's number."""
-    marked: dict[Span, End] = {}
-    for mark in example.marked:
-        relation = types[mark.relation]
-        for span, labels in ((mark.subject, relation.subject), (mark.object, relation.object)):
-            first, after = tokens_of(span, *tokens[1:])
-            name = Mention(example.text[span[0] : span[1]].strip(), *span)
-            touched = [end for end in ends if end.first < after and end.after > first]
-            fitting = [end for end in touched if fits(end.label, labels)]
-            if fitting and example.complete:  # as extraction will find it
-                end = max(fitting, key=lambda end: min(end.after, after) - max(end.first, first))
-            else:
-                common = not labels or (COMMON_NOUN in labels and name.text.islower())
-                label = fitting[0].label if fitting else COMMON_NOUN if common else labels[0]
-                end = End(first, after, label, name)
-            same = (e for e in marked.values() if e.first < end.after and e.after > end.first)
-            marked.setdefault(span, next(same, end))
-    own = list({end.first: end for end in marked.values()}.values())
-    others = [e for e in ends if not any(e.first < o.after and e.after > o.first for o in own)]
-    return own + others, {span: own.index(end) for span, end in marked.items()}
-
-
-def _pairs(
-    example: Example, syntax: Syntax, numbers: dict[Span, int], types: Sequence[RelationType]
-) -> Iterator[Labelled]:
-    marks: dict[tuple[int, int], list[tuple[Marked, bool]]] = {}
-    for mark in example.marked:
-        subject, target = numbers[mark.subject], numbers[mark.object]
-        forward = syntax.ends[subject].first <= syntax.ends[target].first
-        marks.setdefault((subject, target) if forward else (target, subject), []).append(
-            (mark, forward)
-        )
-    for (first, second), own in marks.items():
-        link = pair_of(syntax, first, second, syntax.path(first, second)).link
-        yield Labelled(link, own, example.complete)
-    if example.complete:
-        seen = set(marks)
-        for pair in pairs_in(syntax, wanted_by(types), FAR):
-            if (pair.first, pair.second) not in seen:
-                seen.add((pair.first, pair.second))
-                yield Labelled(pair.link, [], True)
 
 
 def wanted_by(types: Sequence[RelationType]) -> Wanted:

@@ -1,7 +1,8 @@
 """A schema, ready to use: loading one, and giving sentences their typed relations."""
 
 import warnings
-from collections.abc import Iterable, Sequence
+from bisect import bisect_right
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from hashlib import sha256
 from pathlib import Path
@@ -15,12 +16,11 @@ from tripla.errors import InputError, ModelError
 from tripla.facts.assemble import Tokens
 from tripla.lang import LANGUAGES, language
 from tripla.pipeline import Block
-from tripla.schemas.classifier import Classifier, Weights
 from tripla.schemas.definition import GENERAL, GENERAL_TYPES, Example, RelationType
 from tripla.schemas.ends import COMMON_NOUN, labels_of
 from tripla.schemas.finding import Finder
-from tripla.schemas.learning import learn
-from tripla.schemas.reading import read_sentences
+from tripla.schemas.learning import Learnt, learn
+from tripla.schemas.reading import passages_of, wanted_ends
 from tripla.schemas.shipped import load_shipped
 from tripla.text.tokens import tokenize
 
@@ -41,7 +41,7 @@ class Definition(msgspec.Struct, frozen=True, kw_only=True):
 class _Fitted(msgspec.Struct, frozen=True):
     general: tuple[str, ...]
     types: tuple[RelationType, ...]
-    weights: dict[str, Weights]  # by language
+    weights: dict[str, Learnt]  # by language
     source: str  # a digest of the definition, and of the shipped weights under these
     places: dict[str, str] = {}  # where a schema's file asks for each label
 
@@ -114,10 +114,10 @@ class Schema:
         if lang not in LANGUAGES:
             raise InputError(f"typed relations need a language with a shipped model, not {lang}")
         if lang not in self._finders:
-            weights = self._fitted.weights.get(lang)
-            learnt = tuple(t for t in self._fitted.types if weights and t.name in weights.relations)
-            own = Classifier(weights) if weights and learnt else None
-            self._finders[lang] = Finder(load_shipped(lang), self._general, learnt, own)
+            own = self._fitted.weights.get(lang)
+            learnt = tuple(t for t in self._fitted.types if own and t.name in own.weights.relations)
+            shipped = load_shipped(lang)
+            self._finders[lang] = Finder(shipped, self._general, learnt, own if learnt else None)
         return self._finders[lang]
 
     def _fill(
@@ -137,9 +137,13 @@ class Schema:
             )
         for sentence in sentences:
             sentence.relations = []
-        nouns = any(COMMON_NOUN in each.subject + each.object for each in finder.types)
-        labels, probe = labels_of(sentences), finder.shipped.probe
-        finder.fill(read_sentences(sentences, tokens, labels, probe, finder.wanted, nouns, block))
+        documents: list[Hashable] = [
+            bisect_right(block.firsts, number) if block else sentence.doc
+            for number, sentence in enumerate(sentences)
+        ]
+        ends = wanted_ends(sentences, tokens, labels_of(sentences, documents), finder.wanted)
+        for passage in passages_of(sentences, tokens, ends, block):
+            finder.fill(passage)
 
 
 def load_schema(schema: "str | Path | Schema") -> Schema:

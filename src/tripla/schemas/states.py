@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from zlib import crc32
+from itertools import chain, count
 
 import numpy as np
 
 from tripla.lang import Language, language
-from tripla.schemas.trees import product
+from tripla.schemas.trees import affine
 from tripla.tagging.crf import Floats, Ragged
-from tripla.tagging.folder import ENCODER, SHIPPED
 from tripla.tagging.model import Model
+from tripla.tagging.session import OnnxScorer
 
 
 def encoded(model: Model, sentences: Sequence[Sequence[str]]) -> Floats:
@@ -34,18 +34,21 @@ class WordVectors:
     def of(self, words: Sequence[str]) -> Floats:
         if not words:
             return np.zeros((0, self.whitening.shape[1]), np.float32)
-        vectors = product(word_vectors(self.model, words), self.whitening[:-1]) + self.whitening[-1]
-        unit: Floats = vectors / np.sqrt((vectors**2).sum(1, keepdims=True))
-        return unit
+        return _unit(affine(shipped_scorer(self.model).word_vectors(words), self.whitening))
+
+    def topics(self, sentences: Sequence[Sequence[str]]) -> Floats:
+        """A vector of length 1 for each sentence: the direction of its words' sum."""
+        words = list(chain.from_iterable(sentences))
+        places = dict(zip(dict.fromkeys(words), count()))
+        starts = np.cumsum([0, *map(len, sentences[:-1])])
+        return _unit(np.add.reduceat(self.of(list(places))[[places[w] for w in words]], starts))
 
 
-def word_vectors(model: Model, words: Sequence[str]) -> Floats:
-    from tripla.tagging.session import OnnxScorer
+def _unit(vectors: Floats) -> Floats:
+    unit: Floats = vectors / np.sqrt((vectors**2).sum(1, keepdims=True) + 1e-9)
+    return unit
 
+
+def shipped_scorer(model: Model) -> OnnxScorer:
     assert isinstance(model.scorer, OnnxScorer)  # as every shipped model's is
-    return model.scorer.word_vectors(words)
-
-
-def fingerprint(lang: str) -> str:
-    """Changes with the shipped encoder, and so with the states and the vectors."""
-    return f"{crc32((SHIPPED / lang / ENCODER).read_bytes()):08x}"
+    return model.scorer

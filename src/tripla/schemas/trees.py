@@ -49,9 +49,7 @@ class Probe(NamedTuple):
         """The tree of each sentence. The likeliest heads are taken, so some form circles."""
         ends = lengths.cumsum()
         starts = ends - lengths
-        child, head, labels = (
-            product(states, m[:-1]) + m[-1] for m in (self.as_child, self.as_head, self.labels)
-        )
+        child, head, labels = (affine(states, matrix) for matrix in self[:3])
         heads = np.empty(len(states), np.intp)
         for length in np.unique(lengths).tolist():
             steps, firsts = np.arange(length), starts[lengths == length]
@@ -69,6 +67,13 @@ class Probe(NamedTuple):
             Tree(columns[0][a:b], columns[1][a:b], columns[2][a:b])
             for a, b in zip(starts.tolist(), ends.tolist(), strict=True)
         ]
+
+
+def affine(rows: Floats, matrix: Floats) -> Floats:
+    """The matrix has a bias as its last row."""
+    result = product(rows, matrix[:-1])
+    result += matrix[-1]
+    return result
 
 
 def product(rows: Floats, matrix: Floats) -> Floats:
