@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 BROWSERS := chromium chromium-browser google-chrome
 
 .PHONY: demo test lint bench browser

@@ -58,7 +58,7 @@ def client(port: int, bodies: list[bytes], deadline: float) -> tuple[list[float]
                 connection.request("POST", "/extract", next(requests), headers)
                 response = connection.getresponse()
                 good = b'"triples"' in response.read() and response.status == 200
-            except (OSError, HTTPException):
+            except OSError, HTTPException:
                 connection.close()
                 good = False
             if good:

@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable, Sequence
 from itertools import chain
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 import torch
@@ -16,7 +15,6 @@ from torch import nn
 from tripla.training.trainer import half_precision, pick_device
 from tripla.writers.atomic import whole_file
 
-Batch = TypeVar("Batch")
 Pieces = list[list[int]]  # for each word of a text
 
 ENCODER = "FacebookAI/xlm-roberta-large"
@@ -85,7 +83,7 @@ def batches_by_length(sizes: Sequence[int], pieces: int) -> list[list[int]]:
     return batches
 
 
-def fine_tune(
+def fine_tune[Batch](
     teacher: nn.Module,
     loss_of: Callable[[Batch], torch.Tensor],
     plan: Sequence[Batch],

@@ -6,14 +6,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TypeVar
 
 from recipes.shipped.inflection import VERB_FORMS
 from recipes.shipped.pieces import Subtree, word
 from recipes.shipped.stock import Stock
 from tripla.text.words import lemma
-
-T = TypeVar("T")
 
 _ITEM = re.compile(r"(\?(?=.))?(?:(\*)|([a-z:]+)=)?(\^*)(.+?)(?:/([A-Z]))?(?:~(\w+))?(?:@(\w+))?")
 _TAGS = {
@@ -33,7 +30,7 @@ class UnfitError(Exception):
 @dataclass
 class _Item:
     deprel: str  # empty for the head
-    atom: "str | list[_Item]"
+    atom: str | list[_Item]
     tag: str = ""
     form: str = ""
     optional: bool = False
@@ -153,7 +150,7 @@ class TemplateGrammar:
         stock = self.stock
         draw.follows_number |= name in ("SUBJ", "SPEAKER")
 
-        def pick(pieces: Sequence[T]) -> T:
+        def pick[T](pieces: Sequence[T]) -> T:
             if not pieces:
                 raise UnfitError
             return draw.rng.choice(pieces)

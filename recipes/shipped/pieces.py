@@ -19,29 +19,29 @@ class Subtree:
     """A word with what hangs from it. `node.entity` holds its IOB2 tag. Subtrees are shared."""
 
     node: Node
-    before: list["Subtree"]
-    after: list["Subtree"]
+    before: list[Subtree]
+    after: list[Subtree]
 
-    def under(self, deprel: str, *before: "Subtree") -> "Subtree":
+    def under(self, deprel: str, *before: Subtree) -> Subtree:
         return Subtree(replace(self.node, deprel=deprel), [*before, *self.before], self.after)
 
-    def capitalised(self) -> "Subtree":
+    def capitalised(self) -> Subtree:
         if self.before:
             return Subtree(self.node, [self.before[0].capitalised(), *self.before[1:]], self.after)
         form = self.node.form
         return Subtree(replace(self.node, form=form[0].upper() + form[1:]), [], self.after)
 
-    def in_capitals(self) -> "Subtree":
+    def in_capitals(self) -> Subtree:
         return self._changed(lambda node: replace(node, form=node.form.upper()))
 
-    def as_entity(self, label: str) -> "Subtree":
+    def as_entity(self, label: str) -> Subtree:
         tags = chain(["B-"], repeat("I-"))
         return self._changed(lambda node: replace(node, entity=next(tags) + label))
 
     def last(self) -> Node:
         return self.after[-1].last() if self.after else self.node
 
-    def _changed(self, change: Callable[[Node], Node]) -> "Subtree":
+    def _changed(self, change: Callable[[Node], Node]) -> Subtree:
         """A copy, whose words are changed in their order."""
         before = [piece._changed(change) for piece in self.before]
         return Subtree(change(self.node), before, [piece._changed(change) for piece in self.after])

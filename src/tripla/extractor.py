@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from itertools import accumulate, chain
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -24,8 +24,6 @@ from tripla.text.segment import segment
 if TYPE_CHECKING:
     from tripla.schemas import Schema
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 BLOCK_CHARACTERS = PIECE_CHARACTERS  # handed to a worker at a time
 _CHARACTERS_PER_SOURCE = 20  # so that a stream of empty texts is cut into blocks too
@@ -46,7 +44,7 @@ class Extractor:
     model: str | Path | None = None
     min_confidence: float | None = None
     lines: bool = False
-    schema: "str | Path | Schema | None" = None
+    schema: str | Path | Schema | None = None
 
     def __post_init__(self) -> None:
         if self.lang not in ("auto", *LANGUAGES):
@@ -79,7 +77,7 @@ class Extractor:
                 warn_of_other_languages(document.name, (s.lang for s in document.sentences))
                 yield document
 
-    def map(
+    def map[Result](
         self,
         function: Callable[[list[Document]], Result],
         sources: Iterable[Source | None],
@@ -105,7 +103,7 @@ class Extractor:
                 for block in blocks(filter(None, own), _length):
                     check()
                     self._fill(block, load_model(self.model or lang))
-        return list(map(self._document, sources, pieces))
+        return list(map(self._document, sources, pieces, strict=True))
 
     def sentences(self, source: Source) -> list[tuple[str, int, int]]:
         """The language, start and end of each sentence of `source.text`."""
@@ -173,19 +171,21 @@ class Extractor:
 
 
 def extract(
-    text: str, lang: str = "auto", *, schema: "str | Path | Schema | None" = None
+    text: str, lang: str = "auto", *, schema: str | Path | Schema | None = None
 ) -> Document:
     """The facts, triples and entities of one text, and its typed relations under a `schema`."""
     return Extractor(lang, schema=schema).extract(text)
 
 
-def _loaded(schema: "str | Path | Schema") -> "Schema":
+def _loaded(schema: str | Path | Schema) -> Schema:
     from tripla.schemas import load_schema  # the start stays quick without one
 
     return load_schema(schema)
 
 
-def blocks(items: Iterable[Item | None], length: Callable[[Item], int]) -> Iterator[list[Item]]:
+def blocks[Item](
+    items: Iterable[Item | None], length: Callable[[Item], int]
+) -> Iterator[list[Item]]:
     """Whole items, until a block is full. None ends a block, and gives an empty one."""
     block: list[Item] = []
     size = 0
@@ -214,7 +214,7 @@ def _length(sentences: list[Sentence]) -> int:
     return sum(len(sentence.text) for sentence in sentences)
 
 
-def _apply(
+def _apply[Result](
     extractor: Extractor, function: Callable[[list[Document]], Result], block: list[Source]
 ) -> Result:
     with collector_paused():  # until the documents are freed, so that it never walks them

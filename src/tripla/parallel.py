@@ -9,15 +9,13 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from tripla.errors import InputError, TriplaError
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 # Fewer full blocks than this are done sooner than workers can start.
 _BLOCKS_WORTH_WORKERS = 3
@@ -45,7 +43,7 @@ def collector_paused(wanted: bool = True) -> Iterator[None]:
             gc.enable()
 
 
-def ordered_map(
+def ordered_map[Item, Result](
     function: Callable[[list[Item]], Result],
     blocks: Iterable[list[Item]],
     workers: int | None,
@@ -73,7 +71,7 @@ def ordered_map(
     yield from map(function, held)
 
 
-def _in_workers(
+def _in_workers[Item, Result](
     function: Callable[[list[Item]], Result],
     blocks: Iterator[list[Item]],
     workers: int,

@@ -25,7 +25,7 @@ def within(old, new):
     if isinstance(old, dict):
         return all(key in new and within(value, new[key]) for key, value in old.items())
     if isinstance(old, list):
-        return len(old) == len(new) and all(map(within, old, new))
+        return len(old) == len(new) and all(map(within, old, new, strict=True))
     return old == new
 
 

@@ -37,7 +37,7 @@ class Ranker:
         examples: Iterable[tuple[Gap, Sequence[int]]],
         prior: Mapping[str, float] | None = None,
         penalty: float = _PENALTY,
-    ) -> "Ranker":
+    ) -> Ranker:
         """Makes each example's own phrase, or the candidates closest to it, most likely."""
         prior = cls.load(PRIOR).weights if prior is None else prior
         ids = {name: index for index, name in enumerate(prior)}
@@ -78,7 +78,7 @@ class Ranker:
         path.write_text(json.dumps(stored, ensure_ascii=False, indent=0) + "\n", encoding="utf-8")
 
     @classmethod
-    def load(cls, path: Path) -> "Ranker":
+    def load(cls, path: Path) -> Ranker:
         return cls(read_stored(path, cls.name, _Stored).weights)
 
 

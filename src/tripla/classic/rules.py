@@ -37,7 +37,7 @@ class Rules:
         self._lengths = sorted({len(tags) for tags in self._first}, reverse=True)
 
     @classmethod
-    def learn(cls, examples: Iterable[tuple[Gap, Sequence[int]]]) -> "Rules":
+    def learn(cls, examples: Iterable[tuple[Gap, Sequence[int]]]) -> Rules:
         """Each example gives a rule, and a reduced one of just the relation's tags."""
         counts = Counter[tuple[str, tuple[str, ...]]]()
         for gap, places in examples:
@@ -61,7 +61,7 @@ class Rules:
         path.write_text(_HEADING + "".join(f"{rule}\n" for rule in self.rules), encoding="utf-8")
 
     @classmethod
-    def load(cls, path: Path) -> "Rules":
+    def load(cls, path: Path) -> Rules:
         rules = []
         for number, line in enumerate(map(str.strip, read_lines(path)), 1):
             if not line or line.startswith("#"):

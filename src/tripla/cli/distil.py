@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     problems = Problems()
 
-    def read_task(arguments: argparse.Namespace) -> "Task":
+    def read_task(arguments: argparse.Namespace) -> Task:
         from tripla.tagging.model import load_model
         from tripla.training.run_settings import RunSettings
         from tripla.training.runs import work_folder

@@ -79,7 +79,7 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--date-order", choices=DATE_ORDERS, help="how to read 01/02/2024")
 
 
-def add_language_argument(parser: "argparse._ActionsContainer") -> None:
+def add_language_argument(parser: argparse._ActionsContainer) -> None:
     parser.add_argument(
         "--lang", choices=("auto", *LANGUAGES), default="auto", help="default: auto"
     )
@@ -131,7 +131,7 @@ def output_path(value: str) -> Path | None:
     return None if value == "-" or descriptor_of(Path(value)) == 1 else Path(value)
 
 
-def extractor_from(arguments: argparse.Namespace) -> "Extractor":
+def extractor_from(arguments: argparse.Namespace) -> Extractor:
     from tripla.extractor import Extractor  # `--help` need not load the runtime
 
     return Extractor(

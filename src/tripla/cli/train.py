@@ -92,7 +92,7 @@ def add_relations_task(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--lang", choices=("auto", *LANGUAGES), default="auto")
 
 
-def read_relations_task(arguments: argparse.Namespace) -> "Task":
+def read_relations_task(arguments: argparse.Namespace) -> Task:
     from tripla.training.tasks.relations import RelationsTask
 
     start = training.start_from(arguments)
@@ -117,7 +117,7 @@ def add_facts_task(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--lang", choices=("auto", *LANGUAGES), default="auto")
 
 
-def read_facts_task(arguments: argparse.Namespace) -> "Task":
+def read_facts_task(arguments: argparse.Namespace) -> Task:
     from tripla.training.tasks.facts import FactsTask
 
     start = training.start_from(arguments)
@@ -149,7 +149,7 @@ def add_entities_task(parser: argparse.ArgumentParser) -> None:
     add_corpus_arguments(parser)
 
 
-def read_entities_task(arguments: argparse.Namespace) -> "Task":
+def read_entities_task(arguments: argparse.Namespace) -> Task:
     from tripla.training.tasks.entities import EntitiesTask
 
     start = training.start_from(arguments)

@@ -57,13 +57,13 @@ def need_training() -> None:
         require(module, "train")
 
 
-def start_from(arguments: argparse.Namespace) -> "Start":
+def start_from(arguments: argparse.Namespace) -> Start:
     from tripla.training.tasks.base import Start
 
     return Start.of(getattr(arguments, "start", None), getattr(arguments, "embedder", None))
 
 
-def task_from(arguments: argparse.Namespace, read: ReadTask) -> "Task":
+def task_from(arguments: argparse.Namespace, read: ReadTask) -> Task:
     from tripla.readers import read_paths
     from tripla.training.tasks.distilling import sentences_of
 
@@ -75,7 +75,7 @@ def task_from(arguments: argparse.Namespace, read: ReadTask) -> "Task":
     return task
 
 
-def settings_from(arguments: argparse.Namespace, defaults: "RunSettings") -> "RunSettings":
+def settings_from(arguments: argparse.Namespace, defaults: RunSettings) -> RunSettings:
     """The defaults, then the file, then the options."""
     from tripla.training.run_settings import changed, read_changes
 

@@ -38,7 +38,7 @@ def score_benchie(gold: Sequence[BenchieSentence], triples: Iterable[tuple[str, 
 def cluster_of(sentence: BenchieSentence, triple: Triple) -> int | None:
     """The index of the first cluster that lists this triple."""
     for index, cluster in enumerate(sentence.clusters):
-        if any(all(map(fits, wording, triple)) for wording in cluster):
+        if any(all(map(fits, wording, triple, strict=True)) for wording in cluster):
             return index
     return None
 

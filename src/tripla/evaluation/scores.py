@@ -15,12 +15,12 @@ class Score(msgspec.Struct, frozen=True):
     f1: float
 
     @classmethod
-    def of(cls, precision: float, recall: float) -> "Score":
+    def of(cls, precision: float, recall: float) -> Score:
         total = precision + recall
         return cls(precision, recall, 2 * precision * recall / total if total else 0.0)
 
     @classmethod
-    def from_counts(cls, right: float, predicted: int, gold: int) -> "Score":
+    def from_counts(cls, right: float, predicted: int, gold: int) -> Score:
         return cls.of(right / predicted if predicted else 0.0, right / gold if gold else 0.0)
 
     def percentages(self) -> list[str]:
@@ -32,6 +32,8 @@ def table(rows: Sequence[Sequence[object]]) -> str:
     cells = [[for_terminal(str(cell)) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return "\n".join(
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
+        "  ".join(
+            [row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:], strict=False)]
+        ).rstrip()
         for row in cells
     )

@@ -3,15 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import pairwise
-from typing import TypeVar
 
 import msgspec
 import numpy as np
 
 from tripla.tagging.crf import Ints, Ragged
 from tripla.tagging.schemes import ROLE_TAGS, Role
-
-T = TypeVar("T")
 
 _CONTINUED_BY = {
     **dict.fromkeys(("OBJECT", "BARE", "CLAUSE", "ASIDE"), "BODY"),
@@ -57,7 +54,7 @@ def spans_of(
     return _grouped(TaggedSpan, names, tags, names, batch, starts, ends)
 
 
-def _grouped(
+def _grouped[T](
     make: Callable[..., T],
     values: Sequence[object],
     tags: Ints,
@@ -71,6 +68,6 @@ def _grouped(
     tagged = tags[firsts] > 0
     firsts, lasts = firsts[tagged], lasts[tagged]
     kinds = map(values.__getitem__, tags[firsts].tolist())
-    runs = list(map(make, kinds, starts[firsts].tolist(), ends[lasts].tolist()))
+    runs = list(map(make, kinds, starts[firsts].tolist(), ends[lasts].tolist(), strict=True))
     bounds = [0, *firsts.searchsorted(batch.ends).tolist()]
     return [runs[start:end] for start, end in pairwise(bounds)]

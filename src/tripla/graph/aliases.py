@@ -35,11 +35,11 @@ class Aliases:
         self._types: dict[str, str] = {}
 
     @classmethod
-    def read(cls, path: str | Path) -> "Aliases":
+    def read(cls, path: str | Path) -> Aliases:
         return cls.parse("".join(text_blocks(Path(path))), str(path))
 
     @classmethod
-    def parse(cls, text: str, source: str = "aliases") -> "Aliases":
+    def parse(cls, text: str, source: str = "aliases") -> Aliases:
         """Raises InputError, with the line, for a rule that cannot be read or kept."""
         aliases, parted = cls(), list[tuple[str, str, str]]()
         aliases.text = text

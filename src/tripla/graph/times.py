@@ -67,7 +67,7 @@ def _moment(
         if "year" in parts:
             return _dated(parts)
         return _relative(parts, unit, today, future) if today else None
-    except (ValueError, OverflowError):  # 31 February
+    except ValueError, OverflowError:  # 31 February
         return None
 
 

@@ -12,7 +12,7 @@ from tripla.graph.model import Edge, GraphData, Node, Statement
 
 class Graph(GraphData):
     @classmethod
-    def load(cls, path: str | Path) -> "Graph":
+    def load(cls, path: str | Path) -> Graph:
         """Read a graph that was saved as `.json`."""
         data = node_link.read(Path(path))
         return cls(data.nodes, data.edges, data.facts)

@@ -132,7 +132,7 @@ def write_part(part: Part, extractor: Extractor, folder: Path) -> tuple[int, int
 def _documents(sources: list[Source], extractor: Extractor, problems: list[str]) -> list[Document]:
     try:
         return [document for block in extractor.map(list, sources, 1) for document in block]
-    except (TriplaError, MemoryError):  # the model's fault, or the machine's
+    except TriplaError, MemoryError:  # the model's fault, or the machine's
         raise
     except Exception as error:
         if len(sources) > 1:

@@ -74,7 +74,7 @@ class Columns:
                 elif not isinstance(text, str | int | float | None):
                     on_error(InputError(f"{name}, {place}: has no text under {keys.text!r}"))
 
-    def _keys(self, records: Sample, name: str) -> "_Keys":
+    def _keys(self, records: Sample, name: str) -> _Keys:
         found = [leaf for cells in records for leaf in leaves(cells)]
         paths = {key: path for key, path, _ in found}
         nested = {key for key, path in paths.items() if len(path) > 1}

@@ -91,6 +91,6 @@ def _year(digits: str) -> int:
 def _iso(*parts: int) -> str | None:
     try:
         day = datetime.date(*(*parts, 1, 1)[:3])
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
     return day.isoformat()[: 1 + 3 * len(parts)] if 1000 <= day.year < 2200 else None

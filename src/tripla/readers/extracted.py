@@ -74,7 +74,7 @@ def is_extracted(path: str | Path) -> bool:
             if b'"facts"' not in next(blocks, b"").replace(b"\0", b""):
                 return False
         return next(_json_sentences(path), None) is not None
-    except (InputError, MissingExtraError):
+    except InputError, MissingExtraError:
         return False
 
 

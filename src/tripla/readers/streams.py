@@ -31,7 +31,7 @@ def name_of(path: Path) -> str:
     return os.fsencode(path).decode(errors="backslashreplace")
 
 
-def byte_blocks(path: Path) -> Generator[bytes, None, None]:
+def byte_blocks(path: Path) -> Generator[bytes]:
     """The file, a block at a time. An empty block means that a pipe has gone quiet."""
     try:
         with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else path.open("rb") as file:

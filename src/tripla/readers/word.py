@@ -226,7 +226,7 @@ def _is_raised(form: Format, text: str) -> bool:
 def _symbol(element: Any) -> str:
     try:
         character = chr(int(_value(element, "char") or "", 16))
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return "\ufffd"
     if _value(element, "font") == "Symbol":
         return _symbols(character)

@@ -24,7 +24,7 @@ class Matrix(msgspec.Struct, frozen=True):
     halves: bytes
 
     @classmethod
-    def of(cls, array: NDArray[np.floating]) -> "Matrix":
+    def of(cls, array: NDArray[np.floating]) -> Matrix:
         return cls(array.shape, array.astype("<f2").tobytes())
 
     def array(self) -> Floats:
@@ -42,7 +42,7 @@ class Rows(NamedTuple):
     vectors: Floats
 
     @classmethod
-    def of(cls, links: Sequence[Link], vectors: WordVectors) -> "Rows":
+    def of(cls, links: Sequence[Link], vectors: WordVectors) -> Rows:
         described = [features_of(link, vectors.language) for link in links]
         entries = [entry for _, own in described for entry in own]
         slots, words, weights = zip(*entries, strict=True) if entries else ((), (), ())

@@ -50,7 +50,7 @@ class Places(NamedTuple):
     shapes: Ints
 
     @classmethod
-    def of(cls, layouts: Sequence[Layout]) -> "Places":
+    def of(cls, layouts: Sequence[Layout]) -> Places:
         start, a, b, c, d, stop, one, other, refers, passed = np.array(layouts, np.intp).T
         ends = np.stack([a, np.maximum(a, b - 1), c, np.maximum(c, d - 1)], 1).reshape(-1, 2, 2)
         steps = np.arange(WINDOW) * np.array([[1], [-1], [-1], [1]])

@@ -41,7 +41,7 @@ class Candidates(NamedTuple):
     states: Floats
 
     @classmethod
-    def of(cls, passage: Passage) -> "Candidates":
+    def of(cls, passage: Passage) -> Candidates:
         places, features = [], []
         for number, own in enumerate(tags_in(passage)):
             words = passage.tokens[number][0]

@@ -27,7 +27,7 @@ class Link(msgspec.Struct, frozen=True, array_like=True, gc=False):
     around: tuple[str, str]  # the words before and after the pair
     heads: tuple[str, str]  # the ends' own text
 
-    def reversed(self) -> "Link":
+    def reversed(self) -> Link:
         return Link(
             self.object,
             self.subject,

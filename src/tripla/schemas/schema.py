@@ -55,7 +55,7 @@ class Schema:
         self.types: tuple[RelationType, ...] = self._general + fitted.types
 
     @classmethod
-    def learn(cls, definition: Definition, places: dict[str, str] | None = None) -> "Schema":
+    def learn(cls, definition: Definition, places: dict[str, str] | None = None) -> Schema:
         weights = {
             lang: learn(definition.types, [e for e in definition.examples if e.lang == lang], lang)
             for lang in _languages(definition)
@@ -80,7 +80,7 @@ class Schema:
     def __repr__(self) -> str:
         return f"Schema({', '.join(each.name for each in self.types)})"
 
-    def only(self, names: Iterable[str]) -> "Schema":
+    def only(self, names: Iterable[str]) -> Schema:
         """The same schema with just these relations, whose letter case does not matter."""
         known, kept = {each.name.lower(): each.name for each in self.types}, set()
         for name in names:
@@ -146,7 +146,7 @@ class Schema:
             finder.fill(passage)
 
 
-def load_schema(schema: "str | Path | Schema") -> Schema:
+def load_schema(schema: str | Path | Schema) -> Schema:
     """`general`, a TOML file or a trained folder. It is learnt once, and again if it changes."""
     if isinstance(schema, Schema):
         return schema
@@ -182,7 +182,7 @@ def _load(file: Path, data: bytes) -> Schema:
     definition = _stored_definition(file, data)
     try:
         fitted = msgspec.msgpack.decode(file.with_name(WEIGHTS).read_bytes(), type=_Fitted)
-    except (OSError, msgspec.DecodeError):  # the weights only save the time of learning
+    except OSError, msgspec.DecodeError:  # the weights only save the time of learning
         return Schema.learn(definition)
     return Schema(fitted) if fitted.source == _source(definition) else Schema.learn(definition)
 

@@ -51,7 +51,7 @@ class Observed(NamedTuple):
     topics: Floats  # of each pair's sentence
 
     @classmethod
-    def joined(cls, parts: Sequence["Observed"]) -> "Observed":
+    def joined(cls, parts: Sequence[Observed]) -> Observed:
         links, *arrays = zip(*parts, strict=True)
         return cls(list(chain.from_iterable(links)), *map(np.vstack, arrays))
 

@@ -51,7 +51,7 @@ class Connection(msgspec.Struct):
     count: int
 
     @classmethod
-    def of(cls, edge: Edge, one: NodeSummary, other: NodeSummary, count: int) -> "Connection":
+    def of(cls, edge: Edge, one: NodeSummary, other: NodeSummary, count: int) -> Connection:
         ends = (one, other) if edge.source == one.id else (other, one)
         return cls(*ends, edge.relation, edge.negated, edge.status, edge.stance, count)
 

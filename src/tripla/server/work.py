@@ -1,7 +1,6 @@
 """Reading a request's body, and doing its work in a thread for as long as the client waits."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 import msgspec
 from anyio import CancelScope, CapacityLimiter, create_task_group, to_thread
@@ -13,8 +12,6 @@ from tripla.errors import InputError
 # Long requests have threads of their own, so however many come, short ones never queue behind them.
 _LONG_BYTES = 20_000
 _THREADS_EACH = 2
-
-T = TypeVar("T")
 
 
 class Lanes:
@@ -37,7 +34,7 @@ def json_response(answer: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(answer), status, media_type="application/json")
 
 
-def parse(body: bytes, kind: type[T], hint: str) -> T:
+def parse[T](body: bytes, kind: type[T], hint: str) -> T:
     try:
         return msgspec.json.decode(body, type=kind)
     except msgspec.ValidationError as error:
@@ -62,7 +59,7 @@ async def _read(request: Request, limit: int) -> bytes:
     return bytes(body)
 
 
-async def unless_abandoned(request: Request, work: Callable[[], T], lane: CapacityLimiter) -> T:
+async def unless_abandoned[T](request: Request, work: Callable[[], T], lane: CapacityLimiter) -> T:
     """Runs `work` in a thread. If the client leaves, it never starts or stops at its next check."""
 
     async def watch(scope: CancelScope) -> None:

@@ -29,7 +29,7 @@ class Stretch:
     def has_line_end(self, before: Sentence, after: Sentence) -> bool:
         return "\n" in self.slice(before.end, after.start)
 
-    def part(self, sentences: Sequence[Sentence]) -> "Stretch":
+    def part(self, sentences: Sequence[Sentence]) -> Stretch:
         return Stretch(sentences, self.slice(sentences[0].start, sentences[-1].end))
 
 

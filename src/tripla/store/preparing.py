@@ -91,7 +91,7 @@ def _narrowed(sentences: list[Sentence], extractor: Extractor) -> list[Sentence]
     return sentences
 
 
-def _schema(schema: "str | Path | Schema") -> "Schema":
+def _schema(schema: str | Path | Schema) -> Schema:
     from tripla.schemas import load_schema  # the start stays quick without one
 
     return load_schema(schema)

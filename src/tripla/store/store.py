@@ -69,7 +69,7 @@ class Store:
         self,
         items: Item | Iterable[Item],
         *,
-        extractor: "Extractor | None" = None,
+        extractor: Extractor | None = None,
         aliases: Aliases | str | Path | None = None,
         workers: int | None = 1,
         reading: Mapping[str, Any] | None = None,

@@ -70,7 +70,7 @@ class Writer:
                     "the old text stays in the file until that program closes it"
                 )
 
-    def _begin(self) -> "_Transaction":
+    def _begin(self) -> _Transaction:
         self._open = self._open or _Transaction(self._db)
         return self._open
 

@@ -1,14 +1,12 @@
 """The JSON files of the classic models. Each names its kind and its format."""
 
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 
 from tripla.errors import ModelError
 
 FORMAT = 1
-T = TypeVar("T")
 
 
 class _Heading(msgspec.Struct):
@@ -20,11 +18,11 @@ def kind_of(path: Path) -> str | None:
     """None if this is not such a file."""
     try:
         return msgspec.json.decode(path.read_bytes(), type=_Heading).kind
-    except (OSError, ValueError, msgspec.DecodeError):
+    except OSError, ValueError, msgspec.DecodeError:
         return None
 
 
-def read_stored(path: Path, kind: str, fields: type[T]) -> T:
+def read_stored[T](path: Path, kind: str, fields: type[T]) -> T:
     try:
         data = path.read_bytes()
         heading = msgspec.json.decode(data, type=_Heading)

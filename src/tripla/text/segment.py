@@ -52,7 +52,7 @@ def _languages(text: str, spans: list[Span]) -> Iterator[str]:
     opens = [True, *("\n" in text[end:start] for (_, end), (start, _) in pairwise(spans))]
     path = _best_path(scores, opens)
     if _OTHER in path:
-        scores = list(map(with_second_opinion, sentences, scores))
+        scores = list(map(with_second_opinion, sentences, scores, strict=True))
         path = _best_path(scores, opens)
 
     def name(first: int, end: int) -> str | None:

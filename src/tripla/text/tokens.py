@@ -60,7 +60,7 @@ def tokenize(sentence: str, lang: str) -> tuple[list[str], list[int], list[int]]
         plain = Respelled(sentence, language)
         words, starts, ends = _split(plain.text, language)
         if words:
-            spans = list(map(plain.source_span, starts, ends))
+            spans = list(map(plain.source_span, starts, ends, strict=True))
             return words, [start for start, _ in spans], [end for _, end in spans]
     return _split(sentence, language)
 

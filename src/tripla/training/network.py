@@ -191,7 +191,7 @@ class Network(nn.Module):
         allowed[path < 0] = [not tag.endswith(_RULED_OUT) for tag in self._index[head]]
         return crf.loss(scores, batch, allowed)
 
-    def scorer(self) -> "TorchScorer":
+    def scorer(self) -> TorchScorer:
         """The network as `tagging.model.Model` runs it, with its weights as they are now."""
         return TorchScorer(self.eval())
 

@@ -79,7 +79,7 @@ class TerminalTable:
         return [indent + self._painted(line, style) for line in lines]
 
     def _row(self, cells: Sequence[str], styles: Sequence[str]) -> Iterator[str]:
-        for parts in zip_longest(*map(_wrapped, cells, self._widths), fillvalue=""):
+        for parts in zip_longest(*map(_wrapped, cells, self._widths, strict=False), fillvalue=""):
             yield "".join(
                 _GAP + self._painted(part, style) + " " * (width - _columns(part))
                 for part, style, width in zip(parts, styles, self._widths, strict=True)

@@ -24,10 +24,10 @@ class Node:
     head: int  # -1 at the root
     deprel: str
     entity: str = ""
-    children: list["Node"] = field(default_factory=list, repr=False)
+    children: list[Node] = field(default_factory=list, repr=False)
     name: int = 0  # the same number, from 1, on all the tokens of one name
     word: str = field(init=False, repr=False)  # the form in lower case
-    _subtree: list["Node"] | None = field(init=False, repr=False)
+    _subtree: list[Node] | None = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
         self.word, self._subtree = self.form.lower().replace("’", "'"), None
@@ -47,7 +47,7 @@ class Node:
         """The part of speech of the word that carries the token's place in the tree."""
         return _main_tag(self.tag)
 
-    def having(self, *relations: str) -> list["Node"]:
+    def having(self, *relations: str) -> list[Node]:
         """The children under any of these relations; a bare name takes its subtypes too."""
         if not self.children:
             return []
@@ -55,7 +55,7 @@ class Node:
             c for c in self.children if c.deprel in relations or _universal(c.deprel) in relations
         ]
 
-    def subtree(self) -> list["Node"]:
+    def subtree(self) -> list[Node]:
         """In order. The list is kept until the tree is linked again, so do not change it."""
         if self._subtree is None:
             nodes = [self]

@@ -60,7 +60,7 @@ class Start:
     source: str = ""  # the embedder's file, folder or name
 
     @classmethod
-    def of(cls, model: str | None, embedder: str | None) -> "Start":
+    def of(cls, model: str | None, embedder: str | None) -> Start:
         """From `--from` and `--embedder`. Paths are made absolute, for Ray's workers."""
         if model:
             kind = read_config(folder_of(model)).architecture.embedder

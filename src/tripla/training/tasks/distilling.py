@@ -60,7 +60,7 @@ class DistillingTask(Task):
         start: Start,
         work: Path,
         device: torch.device,
-    ) -> "DistillingTask":
+    ) -> DistillingTask:
         """`work` keeps the labels as they come, since they take longer than the training."""
         model = load_model(teacher)
         language_for(start, model.lang)

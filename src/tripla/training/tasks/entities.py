@@ -37,7 +37,7 @@ class EntitiesTask(Task):
         start: Start,
         lang: str = "auto",
         labels: Sequence[str] = (),
-    ) -> "EntitiesTask":
+    ) -> EntitiesTask:
         documents = [document for path in train for document in read_entities(path)]
         check_labels(labels, documents)
         lang = language_for(start, lang) or language_of((d.text for d in documents), train[0])

@@ -37,7 +37,7 @@ class FactsTask(Task):
     @classmethod
     def read(
         cls, train: Sequence[Path], dev: Path | None, start: Start, lang: str = "auto"
-    ) -> "FactsTask":
+    ) -> FactsTask:
         lang = language_for(start, lang) or language_of(_texts(train[0]), train[0])
         examples = [example for path in train for example in read_examples(path, lang, start)]
         return cls(
@@ -103,7 +103,9 @@ def _from_output(path: Path, lang: str, start: Start) -> list[Example]:
     sentences = [sentence for sentence in read if sentence.lang == lang]
     _note(path, len(read) - len(sentences), len(read), f"sentences are not in {lang}")
     tokens = [tokenize(sentence.text, lang) for sentence in sentences]
-    results = list(map(example_from_output, sentences, tokens, _guides(tokens, lang, start)))
+    results = list(
+        map(example_from_output, sentences, tokens, _guides(tokens, lang, start), strict=True)
+    )
     places = [f"{s.text[:40]!r}" for s, (_, lost) in zip(sentences, results, strict=True) if lost]
     total = sum(len(sentence.facts) + len(sentence.entities) for sentence in sentences)
     problem = (
@@ -123,7 +125,7 @@ def _from_tuples(path: Path, lang: str, start: Start) -> list[Example]:
     total = sum(map(len, rows.values()))
     unplaced = rows.pop("", [])
     guides = _guides([tokenize(text, lang) for text in rows], lang, start)
-    results = list(map(example_from_tuples, rows.values(), guides))
+    results = list(map(example_from_tuples, rows.values(), guides, strict=True))
     lost = len(unplaced) + sum(lost for _, lost in results)
     _note(path, lost, total, "tuples could not be aligned to their sentence's words")
     return [example for example, _ in results if example.relations]

@@ -34,7 +34,7 @@ class RelationsTask(Task):
     @classmethod
     def read(
         cls, train: Sequence[Path], dev: Path, start: Start, scheme: str, lang: str = "auto"
-    ) -> "RelationsTask":
+    ) -> RelationsTask:
         sentences = [sentence for path in train for sentence in read_oie2016(path)]
         examples = list(map(SCHEMES[scheme], sentences))
         texts = (" ".join(sentence.words) for sentence in sentences)
