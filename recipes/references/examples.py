@@ -44,7 +44,7 @@ class Problem:
         self.own = self.anaphors.mentions
         self.candidates = find_candidates(reading.structure, self.traits, self.anaphors)
 
-    def examples(self, right: Bools, weights: Floats, latent: bool = False) -> Examples:
+    def examples(self, right: Bools, weights: Floats | Bools, latent: bool = False) -> Examples:
         """`right` has a place for each candidate. A row with none wants no antecedent."""
         reading, filled = self.reading, self.candidates >= 0
         through = np.full((len(self.own), WIDTH + 1), -1)

@@ -79,8 +79,9 @@ class Student(nn.Module):
         words, slots = torch.from_numpy(self.lessons.vectors[rows]).flatten(0, 1).long().unbind(2)
         shares = torch.from_numpy(self.lessons.shares[rows]).flatten(0, 1).float()
         by_slot = (F.one_hot(slots, SLOTS) * shares[:, :, None]).mT @ self.vectors[words]
-        wordings: torch.Tensor = summed * (1 if self.training else 1 - _FEATURE_DROPOUT)
-        return (wordings + self.of_vectors(by_slot.mT.flatten(1))).view(len(rows), 2, -1)
+        summed = summed * (1 if self.training else 1 - _FEATURE_DROPOUT)
+        wordings: torch.Tensor = summed + self.of_vectors(by_slot.mT.flatten(1))
+        return wordings.view(len(rows), 2, -1)
 
     def forward(self, rows: NDArray[np.intp]) -> tuple[torch.Tensor, torch.Tensor]:
         """The guesses and the scores: log odds of (pairs, which end is the subject, relations)."""

@@ -87,8 +87,8 @@ def from_patterns(lang: str) -> Iterator[Taught]:
             for mark in example.marked:
                 names = set(mark.relation.split()[0].split("+")) - {"none"}
                 targets = _built_in((name, mark.subject < mark.object) for name in names)
-                ends = (*mark.subject, *relation.subject), (*mark.object, *relation.object)
-                question = Question(example.text, *sorted((a, b, label) for a, b, label in ends))
+                ends = (*mark.subject, relation.subject[0]), (*mark.object, relation.object[0])
+                question = Question(example.text, min(ends), max(ends))
                 yield Taught(question, targets, min(1, 12 / len(examples)))
 
 

@@ -85,8 +85,8 @@ class Teacher(nn.Module):
         pronouns = self.encoder.stacked([[w.form.lower() in _PRONOUNS for w in n] for n in cut], 0)
         errors = (choice + alone / 2) * (1 + _STRESS * ((pronouns > 0) | (verbs == UNSAID)))
         kinds = nn.functional.cross_entropy(kinds.mT, verbs, ignore_index=UNKNOWN, reduction="none")
-        total: Tensor = errors.sum() + kinds.sum() / 2
-        return total / linked.sum().clamp(min=1)
+        total: Tensor = (errors.sum() + kinds.sum() / 2) / linked.sum().clamp(min=1)
+        return total
 
 
 def _passage(lesson: Lesson, chance: random.Random, swapped: float) -> list[Word]:

@@ -20,7 +20,8 @@ def product(rows: Floats, matrix: Floats) -> Floats:
     """`rows @ matrix`. Both must lie on a grid, so that the order of the sums cannot matter."""
     tile = max(1, (_ONE_THREAD - 1) // matrix.size)
     if len(rows) <= tile:
-        return rows @ matrix
+        small: Floats = rows @ matrix
+        return small
     whole = len(rows) // tile * tile
     result = np.empty((len(rows), matrix.shape[1]), np.float32)
     tiles = result[:whole].reshape(-1, tile, matrix.shape[1])

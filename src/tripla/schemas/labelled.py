@@ -156,8 +156,8 @@ def types_of(examples: Sequence[Example]) -> tuple[RelationType, ...]:
                 ]
                 if touched[0] and touched[0] == touched[1]:  # one name, so the label of neither
                     continue
-                for count, (a, b), own in zip(counts, spans, touched, strict=True):
-                    labels = [entity.label for entity in own[-1:]]
+                for count, (a, b), entities in zip(counts, spans, touched, strict=True):
+                    labels = [entity.label for entity in entities[-1:]]
                     count.update(labels or [COMMON_NOUN] * example.text[a:b].islower())
     corpus = all(
         is_corpus([e for e in examples if e.lang == k]) for k in {e.lang for e in examples}

@@ -66,10 +66,11 @@ class Passage(NamedTuple):
     ) -> list[Layout]:
         """Of pairs of these ends of a sentence, each in the order of the text."""
         starts, found = sorted(end.first for end in self.ends[number]), []
+        start, stop = self.bounds[number : number + 2]
         for first, second in pairs:
             one, other = ends[first], ends[second]
             passed = bisect_left(starts, other.first) - bisect_left(starts, one.after)
-            found.append(layout_of(one, other, *self.bounds[number : number + 2], passed))
+            found.append(layout_of(one, other, start, stop, passed))
         return found
 
 

@@ -62,7 +62,7 @@ class Crf(nn.Module):
 
         `gold` holds each token's tag or, for partial labels, which tags each token may have.
         """
-        loss: torch.Tensor = _NegativeLogLikelihood.apply(  # type: ignore[no-untyped-call]
+        loss: torch.Tensor = _NegativeLogLikelihood.apply(
             scores.float(), self.transitions(), batch, gold
         )
         return loss
