@@ -143,8 +143,8 @@ class Mentions:
         person = (self.kind == NAME) & (text.classes[self.head] == w.PER)
         pronoun = text.lexicon.pronouns[w.pronouns_of(text.codes[self.head[left]]), 2] > 0
         # Two people on either side of a verb may be "they" too, unless one is in a list.
-        met = where(close & (person[left] | pronoun) & person[right] & (gap > 0) & (gap <= 3))
-        if len(met):
+        may_meet = close & (person[left] | pronoun) & person[right] & (gap > 0) & (gap <= 3)
+        if len(met := where(may_meet)):
             last, beside = opening[met] - 1, ending_on(joined, False)
             fits = (text.parts[after[met]] == VERB) & ~text.has(w.COPULA, last)
             fits &= (text.parts[last] == VERB) | (text.parts[last] == PREPOSITION)
