@@ -97,7 +97,7 @@ def test_stance_verdicts(proposition, found, false, marked):
 def test_stance_rows_are_well_formed_and_silence_is_never_marked():
     test, dev = read_rows("test"), read_rows("dev")
     assert Counter(row.lang for row in test) == {"en": 150, "pt": 150}
-    assert Counter(row.lang for row in dev) == {"en": 452, "pt": 496}
+    assert Counter(row.lang for row in dev) == {"en": 602, "pt": 646}
     assert len({row.sentence for row in test + dev}) == len(test + dev)
     for row in test + dev:
         assert judge(row, document()).unmarked

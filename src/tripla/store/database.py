@@ -137,6 +137,8 @@ def _cause(error: sqlite3.DatabaseError) -> str:
 
 def _connect(path: Path, option: str) -> sqlite3.Connection:
     uri = f"{path.absolute().as_uri()}?{option}"
-    db = sqlite3.connect(uri, WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
+    db = sqlite3.connect(
+        uri, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+    )
     db.execute("PRAGMA temp_store = MEMORY")
     return db
