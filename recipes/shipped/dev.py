@@ -5,8 +5,8 @@ from pathlib import Path
 from recipes.drift import tag_scores
 from recipes.shipped.corpora import TREEBANKS
 from recipes.shipped.judged import judged_scores
-from recipes.shipped.names.spans import Entities
 from recipes.shipped.names.stage import names_of
+from recipes.shipped.pieces import Entities
 from recipes.shipped.run import Run
 from tripla.corpora.entity_types import EntityDocument
 from tripla.document import Source

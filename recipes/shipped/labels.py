@@ -14,9 +14,12 @@ from recipes.shipped import english_trees, portuguese_trees
 from recipes.shipped.annotate import Record, read_records
 from recipes.shipped.corpora import CUES, TREEBANKS
 from recipes.shipped.leaks import letters_and_digits
-from recipes.shipped.names.spans import Entities, example_from_entities
+from recipes.shipped.names.corrections import FOLDER as CORRECTIONS
+from recipes.shipped.names.corrections import Corrections
+from recipes.shipped.names.spans import example_from_entities
 from recipes.shipped.names.stage import names_of
 from recipes.shipped.names.swapping import NameSwapper
+from recipes.shipped.pieces import Entities
 from recipes.shipped.plain import PlainSentences
 from recipes.shipped.rewording import reworded
 from recipes.shipped.run import NAMES, Run
@@ -48,6 +51,7 @@ class Labelled:
     treebank: list[Example] = field(default_factory=list)
     entity_corpus: list[Example] = field(default_factory=list)
     narrow_corpus: list[Example] = field(default_factory=list)
+    corrected: list[Example] = field(default_factory=list)
     cued: list[Example] = field(default_factory=list)
     taught: list[Example] = field(default_factory=list)
     reworded: list[Example] = field(default_factory=list)
@@ -55,7 +59,9 @@ class Labelled:
 
     @cached_property
     def _swapper(self) -> NameSwapper:
-        return NameSwapper([*self.treebank, *self.entity_corpus, *self.cued, *self.taught])
+        return NameSwapper(
+            [*self.treebank, *self.entity_corpus, *self.corrected, *self.cued, *self.taught]
+        )
 
     def epoch(self, rng: random.Random) -> list[Example]:
         # The Portuguese teacher learned from its treebank; the English one is better than a
@@ -64,6 +70,7 @@ class Labelled:
         examples = [
             *self.treebank * repeats,
             *self.entity_corpus * (1 + repeats),
+            *self.corrected * 2,
             *self.narrow_corpus,
             *self.cued,
             *self.taught,
@@ -101,7 +108,7 @@ def labels_folder(run: Run) -> Path:
     here = Path(__file__).parent
     rules = [*package.glob("training/labels/*.py"), package / "lang" / run.lang / "syntax.py"]
     rules += [*here.glob(f"templates/{run.lang}/*.txt"), *(here / f"{n}.py" for n in _COMPOSING)]
-    for path in [*sorted(rules), run.work / NAMES]:
+    for path in [*sorted(rules), run.work / NAMES, CORRECTIONS / f"{run.lang}.txt"]:
         digest.update(path.read_bytes())
     return run.work / f"labels-{digest.hexdigest()}"
 
@@ -127,11 +134,13 @@ def _label(run: Run) -> Labelled:
             if copy and (example := example_from_tree(copy[0], lang, copy[1])):
                 labelled.reworded.append(example)
 
-    used, unparsed = set(), dict(names.gold)
+    corrections = Corrections(lang, names.taught.keys() - names.gold.keys())
+    taught = {text: corrections.of(text, found) for text, found in names.taught.items()}
+    used, unparsed, names_alone = set(), dict(names.gold), set(corrections.names)
     for sentence in corpora.treebank(*TREEBANKS[lang]):
-        keep(labelled.treebank, tree := tree_of(sentence), names.taught.get(sentence.text))
+        keep(labelled.treebank, tree := tree_of(sentence), taught.get(sentence.text))
         if lang == "pt":  # the English treebanks are web text, of which templates need none
-            plain.collect(tree, names.taught.get(sentence.text, []))
+            plain.collect(tree, taught.get(sentence.text, []))
         used.add(letters_and_digits(sentence.text))
     for text, record in {r["text"]: r for r in read_records(run.work) if r["words"]}.items():
         if record.get("sureness", 1) < _LEAST_SURENESS:
@@ -140,11 +149,15 @@ def _label(run: Run) -> Labelled:
             keep(labelled.entity_corpus, _TREE_OF[lang](record), unparsed.pop(text))
         elif letters_and_digits(text) not in used and text not in corpora.held_out:
             group = labelled.cued if CUES[lang].search(text) else labelled.taught
-            keep(group, tree := _TREE_OF[lang](record), names.taught[text])
-            plain.collect(tree, names.taught[text])
+            group = labelled.corrected if text in names_alone else group
+            keep(group, tree := _TREE_OF[lang](record), taught[text])
+            plain.collect(tree, taught[text])
+            names_alone.discard(text)
     for group, texts in (
         (labelled.entity_corpus, unparsed),
         (labelled.narrow_corpus, names.narrow),
+        # Those of the treebanks too, which so come more often for their names alone.
+        (labelled.corrected, {text: taught[text] for text in sorted(names_alone)}),
     ):
         examples = (example_from_entities(text, lang, found) for text, found in texts.items())
         group += [example for example in examples if 0 < len(example.words) <= MAX_TOKENS]

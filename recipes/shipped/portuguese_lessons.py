@@ -6,7 +6,9 @@ from collections.abc import Mapping, Sequence
 
 from recipes.shipped.corpora import ENTITY_CORPORA, SECOND_HAREM, Corpora
 from recipes.shipped.leaks import letters_and_digits
-from recipes.shipped.names.spans import Entities, example_from_entities
+from recipes.shipped.names.corrections import Corrections
+from recipes.shipped.names.spans import AmountWords, example_from_entities, merged
+from recipes.shipped.pieces import Entities
 from recipes.shipped.portuguese_teacher import CONVENTIONS, ENTITY_TAGS, IGNORED, Lesson
 from tripla.corpora.conllu import TreebankSentence
 from tripla.corpora.entities import read_entities, tagged_sentences
@@ -30,7 +32,7 @@ class Lessons:
             letters_and_digits("".join(s.words)): s.tags for s in tagged_sentences(uner, "pt")
         }
 
-        first = corpora.entity_sentences(ENTITY_CORPORA["pt"])
+        first = list(corpora.entity_sentences(ENTITY_CORPORA["pt"]))
         self.core = [self._tree_lesson(sentence, tagged=True) for sentence in bosque]
         self.core += [_entity_lesson(sentence, "first-harem") for sentence in first]
         second = (
@@ -39,6 +41,10 @@ class Lessons:
         # Porttinari's parts of speech follow other guidelines than Bosque's.
         self.more = [self._tree_lesson(sentence, tagged=False) for sentence in porttinari]
         self.more += [_entity_lesson(sentence, "second-harem") for sentence in second]
+        amounts = AmountWords((sentence.text, sentence.entities) for sentence in first)
+        for text, names in Corrections("pt", corpora.for_the_teacher()).names.items():
+            named = EntityDocument(text, merged(names, amounts.open_in(text)))
+            self.core.append(_entity_lesson(named, "first-harem"))
 
     def add_english(self, names: Mapping[str, Entities]) -> None:
         """A multilingual encoder carries the labels that HAREM is short of across from English."""

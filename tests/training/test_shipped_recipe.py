@@ -13,6 +13,7 @@ from recipes.shipped.__main__ import main
 from recipes.shipped.annotate import read_records
 from recipes.shipped.labels import Labelled
 from recipes.shipped.leaks import HeldOut
+from recipes.shipped.names.corrections import Corrections, key_of
 from recipes.shipped.names.spans import AmountWords, merged, projected
 from tripla.tagging.folder import read_config
 
@@ -125,3 +126,13 @@ def test_the_earlier_source_wins_and_dates_stay_open():
     amounts = AmountWords([("It fell in May.", [(11, 14, "TIME")])])
     text = "May Lee left on 4 May."
     assert merged([(0, 7, "PER")], amounts.open_in(text)) == [(0, 7, "PER"), (16, 21, "?")]
+
+
+def test_corrections_replace_names_keep_dates_and_retype_a_name_elsewhere(tmp_path, monkeypatch):
+    texts = ["Aldi grew in May.", "Aldi shrank."]
+    (tmp_path / "en.txt").write_text("".join(f"{key_of(text)} 0:4:ORG\n" for text in texts))
+    monkeypatch.setattr("recipes.shipped.names.corrections.FOLDER", tmp_path)
+    corrections = Corrections("en", texts)
+    taught = [(0, 4, "PER"), (5, 9, "LOC"), (13, 16, "TIME")]
+    assert corrections.of(texts[0], taught) == [(0, 4, "ORG"), (13, 16, "TIME")]
+    assert corrections.of("Aldi left.", taught[:2]) == [(0, 4, "ORG"), (5, 9, "LOC")]

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import torch
 
-from recipes.shipped.names.spans import Entities, example_from_entities
+from recipes.shipped.names.spans import example_from_entities
+from recipes.shipped.pieces import Entities
 from tripla.tagging.folder import Architecture, Config
 from tripla.tagging.model import Model
 from tripla.tagging.schemes import labelled_spans, span_tags

@@ -13,7 +13,6 @@ from recipes.shipped.names.biomedical import tag_biomedical
 from recipes.shipped.names.spans import (
     AMOUNTS,
     AmountWords,
-    Entities,
     Names,
     label_table,
     listed,
@@ -21,7 +20,8 @@ from recipes.shipped.names.spans import (
     merged,
     projected,
     relabelled,
-)  # fmt: skip
+)
+from recipes.shipped.pieces import Entities
 from tripla.corpora.entities import read_entities
 from tripla.training.embedders.compact import CompactEmbedder
 from tripla.training.network import UNKNOWN_LABEL

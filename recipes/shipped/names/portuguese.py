@@ -11,7 +11,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from recipes.shipped.annotate import Record
 from recipes.shipped.corpora import ENTITY_CORPORA, SECOND_HAREM, Corpora
 from recipes.shipped.names.portuguese_words import BIOMEDICAL, HEADS, KINDS, WORK_VERBS
-from recipes.shipped.names.spans import Entities, Names, label_table, matches, merged
+from recipes.shipped.names.spans import Names, label_table, matches, merged
+from recipes.shipped.pieces import Entities
 from tripla.training.network import UNKNOWN_LABEL
 
 _KIND_OF, _HEAD_OF = label_table(KINDS), label_table(HEADS)

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from recipes.shipped.pieces import Entities
 from tripla.tagging.features import word_key
 from tripla.text.tokens import tokenize
 from tripla.training.labels.example import Example, tags_of_spans
 from tripla.training.network import UNKNOWN_LABEL
 
-Entities = list[tuple[int, int, str]]
 AMOUNTS = ("TIME", "VALUE")
 
 _WORD = re.compile(r"\w+|[$£€%]")
