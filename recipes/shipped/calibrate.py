@@ -1,16 +1,12 @@
 """Fits the confidence, and chooses the default threshold, on dev data that no model trains on."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
 import numpy as np
 
-from recipes.shipped.judged import judged_gold, opened
-from tripla.corpora.carb import Extraction, read_carb
-from tripla.corpora.oie2016 import read_oie2016
 from tripla.document import Sentence
 from tripla.evaluation.benchie import cluster_of
 from tripla.evaluation.carb import CarbScore, extractions_of, paired_precisions
@@ -23,7 +19,7 @@ from tripla.tagging.model import Model
 from tripla.text.tokens import tokenize
 
 _FOLDS, _BINS = 5, 10
-_CARB_WEIGHT, _JUDGED_WEIGHT, _RIDGE = 2.0, 6.0, 3.0
+_CARB_WEIGHT, _RIDGE = 2.0, 3.0
 
 
 @dataclass
@@ -73,59 +69,10 @@ def calibrate(model: Model, english_data: Path) -> Calibration:
     return Calibration(weights, max((step / 20 for step in range(10)), key=merit), error)
 
 
-def calibrate_portuguese(model: Model, english: Model, data: Path) -> list[float]:
-    """Weights that rank Portuguese facts, and give them the English weights' mean confidence.
-
-    The judged sets are small, and alone they teach a liking for short facts. So the English
-    model's facts on CaRB and OIE2016 share the fit, each corpus with an offset of its own.
-    """
-    judged = [_overlaps(model, gold, opened) for gold in judged_gold(data / "pt").values()]
-    golds = read_carb(data / "en/carb/dev.tsv"), _tuples(data / "en/oie2016/dev.oie.conll.gz")
-    corpora = judged + [_overlaps(english, gold, list) for gold in golds]
-    features, right = (np.concatenate(column) for column in zip(*corpora, strict=True))
-    corpus = np.repeat(np.arange(len(corpora)), [len(overlaps) for _, overlaps in corpora])
-    own, offsets = corpus < len(judged), np.eye(len(corpora))[corpus]
-    weight = np.where(own, _JUDGED_WEIGHT, _CARB_WEIGHT)
-    weights = _logistic(np.column_stack([features, offsets]), right, weight)[: -len(corpora)]
-    weights[-1] += (features[own] @ (english.config.calibration - weights)).mean()
-    rounded: list[float] = weights.round(4).tolist()
-    return rounded
-
-
-def _overlaps(
-    model: Model, gold: list[Extraction], respelled: Callable[[list[Extraction]], list[Extraction]]
-) -> tuple[Floats, Floats]:
-    """Each fact's evidence, and what it adds to CaRB's precision."""
-    tuples = defaultdict(list)
-    for row in gold:
-        tuples[row.sentence].append(row)
-    sentences, evidence = _numbered_facts(model, list(tuples))
-    overlaps = [
-        paired_precisions(tuples[s.text], respelled(extractions_of([s]))) for s in sentences
-    ]
-    numbers = [int(fact.confidence) for sentence in sentences for fact in sentence.facts]
-    return evidence[numbers], np.concatenate(overlaps)
-
-
-def _tuples(path: Path) -> list[Extraction]:
-    """OIE2016's tag sequences, of those with a predicate and at least two arguments."""
-    tuples = []
-    for sentence in read_oie2016(path):
-        for stretches in sentence.sequences:
-            parts = defaultdict(list)
-            for first, end, label in sorted(stretches, key=lambda stretch: stretch[2]):
-                parts[label[0]].append(" ".join(sentence.words[first:end]))
-            if parts["P"] and len(parts["A"]) > 1:
-                tuples.append(
-                    Extraction(" ".join(sentence.words), " ".join(parts["P"]), parts["A"])
-                )
-    return tuples
-
-
 def _numbered_facts(model: Model, texts: list[str]) -> tuple[list[Sentence], Floats]:
     """Sentences whose facts hold, in place of a confidence, their row in the evidence."""
-    sentences = [Sentence("dev", model.lang, 0, len(text), text, [], []) for text in texts]
-    tokens = [tokenize(text, model.lang) for text in texts]
+    sentences = [Sentence("dev", "en", 0, len(text), text, [], []) for text in texts]
+    tokens = [tokenize(text, "en") for text in texts]
     analysis = model.analyse([words for words, _, _ in tokens], HEADS)
     assert analysis.relations is not None
     analysis.relations.confidences = np.arange(len(analysis.relations.evidence), dtype=float)

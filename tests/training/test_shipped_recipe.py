@@ -22,7 +22,6 @@ SECRET = "O moleiro de Tavira escondeu a farinha no forno da vizinha."
 XML = '<c><DOC><P><EM CATEG="PESSOA">Lia</EM> saiu.</P></DOC></c>'
 KEPT = "A padeira gravou o álbum Pão Quente em Lagos."
 JUDGED = {"text": "Lia abriu a loja .", "triples": [["Lia", "abriu", "a loja"]]}
-OIE2016 = "word_id\tword\tlabel\n0\tBo\tA0-B\n1\tsold\tP-B\n2\tit\tA1-B\n"
 
 
 def conllu(person, verb, thing):
@@ -62,8 +61,6 @@ def data(tmp_path_factory):
         "iberlef/task2-test-key.tsv": "nada",
         "oie-pud/dev.txt": "1\tIvo fechou a porta.\nIvo\tfechou\ta porta\t1\t1\t0",
         "oie-gamallo/dev.jsonl.gz": json.dumps(JUDGED),
-        "../en/carb/dev.tsv": "Bo sold a mill .\tsold\tBo\ta mill",
-        "../en/oie2016/dev.oie.conll.gz": OIE2016,
         "raw/wikipedia.txt.gz": f"{SECRET.replace('.', ' .').lower()}\n{KEPT}",
     }
     files |= dict.fromkeys(
