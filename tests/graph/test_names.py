@@ -77,6 +77,17 @@ def merged(made):
         ([["National Bar Association:ORG"], ["NBA:ORG"]], [0, 1]),
         ([["Ann Varkos:PER", "Varkos:LOC"]], [0, 0]),
         ([["Ann Varkos:PER", "the company Varkos:ORG=Varkos"]], [0, 1]),
+        ([["Dr. Matos:PER=Matos", "Matos:PER"], ["Matos:PER"]], [0, 0, 1]),
+        ([["President Moi:PER=Moi", "Moi:PER"], ["President Moi:PER=Moi"]], [0, 0, 0]),
+        ([["Ann B. Lee:PER", "Ann Beth Lee:PER"], ["Ann Lee:PER"]], [0, 0, 0]),
+        ([["The Order of Merit:ORG=Order of Merit", "The Order:ORG=Order"]], [0, 0]),
+        ([["The White House:ORG=White House", "The House:ORG=House"]], [0, 1]),
+        ([["Supreme Court:ORG"], ["US Supreme Court:ORG"]], [0, 1]),
+        ([["Congress:ORG"], *[["US Congress:ORG"]] * 3], [0, 0, 0, 0]),
+        (
+            [["Supreme Court:ORG"], ["US Supreme Court:ORG"] * 3, ["UK Supreme Court:ORG"] * 3],
+            [0, 1, 1, 1, 2, 2, 2],
+        ),
         ([["Aristotle:PER"], ["Aristotle:PER"]], [0, 0]),
         ([["Henry Ford:PER", "Ford:ORG"]], [0, 1]),
         ([["Nora Lincoln:PER", "Lincoln:PER", "Lincoln:LOC"], ["Lincoln:LOC"]], [0, 0, 1, 1]),
@@ -141,6 +152,9 @@ def test_a_node_has_its_fullest_name_and_every_mention(document):
         ([["Varkos:PER"], ["Varkos:ORG"], ["Varkos:ORG"]], "ORG"),
         ([["Oil company Varkos:PER=Varkos", "Varkos:PER"]], "ORG"),
         ([["Varkos Ltd:PER"]], "ORG"),
+        ([["Varkos Street:ORG"]], "LOC"),
+        ([["Varkos Street:WORK"]], "WORK"),
+        ([["Treaty of Varkos:EVENT"]], "WORK"),
     ],
 )
 def test_a_type_is_settled_over_all_mentions(made, documents, expected):

@@ -25,10 +25,47 @@ NEWS = [f"[Zed:PER] <waited> {{{'and waited ' * 15}}}."] * 2
         ("[Ola:PER] <is> {the Peruvian president}.", ["Ola | is president of | Peru"]),
         ("[Ola:PER] <is> {a Latin American actor}.", ["Ola | is | actor"]),
         ("[Ola:PER] <left> {on|Monday}.", []),
+        ("[Ola:PER] <is> {President}.", []),
+        ("[Acme:ORG] <is> {an illusion}.", []),
+        ("[Ola's son:PER=Ola] <left> {Mali:LOC}.", ["Ola's son | left | Mali"]),
+        ("[Ola's plan:PER=Ola] <hurt> {Mali:LOC}.", []),
+        ("[Ola:PER] <leads> {the Senate:ORG=Senate}.", ["Ola | leads | Senate"]),
+        ("[Ola:PER] <left> {a Leeds hotel:LOC=Leeds}.", ["Ola | left hotel in | Leeds"]),
+        ("[Ola:PER] <won> {by|admitting he shot Bob:PER=Bob}.", []),
     ],
 )
 def test_among_many_names_a_noun_is_a_node_only_if_it_tells(shown, line, expected):
     assert shown(*NEWS, line) == expected
+
+
+def test_in_a_short_text_a_noun_joins_a_sentence_s_only_name(shown):
+    assert shown("[Acme:ORG] <bought> {a mill}.") == ["Acme | bought | mill"]
+    assert shown("[Acme:ORG] <bought> {a mill} {from|Bolt:ORG}.") == [
+        "Acme | bought a mill from | Bolt"
+    ]
+    both = "[Acme and Bolt] <make> {phones}.", "[Acme:ORG] and [Bolt:ORG] make phones."
+    assert shown(both) == ["Acme | make | phones", "Bolt | make | phones"]
+
+
+@pytest.mark.parametrize(
+    ("name", "others"),
+    [
+        ("London Stock Exchange:ORG", [("London", "LOC")]),
+        ("Northern Syria:LOC", [("Syria", "LOC")]),
+        ("Northern Ireland:LOC", []),
+        ("Islamic State of Iraq:ORG", [("Iraq", "LOC")]),
+    ],
+)
+def test_a_name_mentions_the_place_in_it(document, name, others):
+    _, *nodes = build_graph([document(f"[{name}] <opened>.")]).nodes
+    assert [(node.name, node.type) for node in nodes] == others
+
+
+def test_a_politician_s_party_tag_names_the_state(document):
+    graph = build_graph([document("[Ann Lowe:PER], [D-Calif.:ORG], left [California:LOC].")])
+    assert [(n.name, n.aliases, n.type) for n in graph.nodes[1:]] == [
+        ("California", ("Calif.",), "LOC")
+    ]
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ from tripla.graph.items import OWNS, Item, ItemReader
 from tripla.graph.keys import PARTICLES, is_acronym
 from tripla.graph.marks import SERIAL
 from tripla.graph.nouns import LONGEST_NOUN, Noun, read_noun
-from tripla.graph.things import Usage, is_common_word
 from tripla.graph.times import calendar_words
+from tripla.graph.usage import Usage, is_common_word
 
 _OWNERS = ("PER", "ORG", "LOC", "WORK", "PRODUCT", "EVENT")
 _LONGEST_ACRONYM = 7
@@ -114,6 +114,8 @@ class PhraseReader(ItemReader):
             return ()  # "anti-Bush"
         if last.mark.kind == "reference" and before.word not in self.grammar.openers:
             return ()
+        if before.word not in self.grammar.openers and any(map(self.is_pronoun, core[:-1])):
+            return ()  # a clause: "admitting he shot Mendes"
         if last.mark.kind == "name":
             heads = core[:-1] if self.table.head_first else [before]
             self.describe(last.mark.things[0], heads)

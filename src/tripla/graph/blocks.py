@@ -14,7 +14,7 @@ from tripla.graph.countries import country_key, is_nationality
 from tripla.graph.model import THING, Node
 from tripla.graph.people import differ_by_initials, formal_name
 from tripla.graph.record import Thing
-from tripla.graph.things import noun_key
+from tripla.graph.usage import noun_key
 from tripla.lang import LANGUAGES
 
 _MOST = 0.8  # the share that makes one bearer the usual one, or other labels the tagger's errors
@@ -135,12 +135,17 @@ class _Block:
         for identity in self._people():
             words = identity[1].split()
             family = families[surname := (formal_name(words[0]), words[-1])]
-            longer = [other for other in family if differ_by_initials(identity[1], other[1])]
+            longer = [other for other in family if self._is_longer(other, identity[1])]
             if usual := self._usual(longer):
                 self._join(identity, usual)
             elif not longer:
                 family.append(identity)
             families[surname] = [other for other in family if other in self.groups]
+
+    def _is_longer(self, identity: Identity, key: str) -> bool:
+        """By any of its forms: a document may have joined Ann B. Lee to Ann Beth Lee."""
+        forms = {identity[1], *(thing.form for thing in self.groups[identity])}
+        return any(differ_by_initials(key, form) for form in forms if " " in form)
 
     def _usual(self, candidates: list[Identity]) -> Identity | None:
         """The only candidate, or the one that nearly all mentions mean."""
@@ -159,6 +164,7 @@ class _Block:
                     longs[thing.form].add(identity)
             if identity[0] == "name" and " " in identity[1] and self._role(identity) == "ORG":
                 longs[keys.without_trade(identity[1])].add(identity)
+                longs[keys.without_country(identity[1])].add(identity)
                 if len(letters := keys.initials(identity[1])) >= _SURE_INITIALS:
                     longs[letters].add(identity)
         for identity in self._shared_names():
@@ -171,6 +177,10 @@ class _Block:
                 self._join(identity, noun)  # "AIDS", labelled in one document and not in another
             elif (usual := self._usual(found)) and len(identity[1]) > 2:
                 alike = usual[0] == "name" and len({role, self._role(usual)} - {THING}) < 2
+                # One US Supreme Court does not tell whose all the other supreme courts are.
+                national = keys.without_country(usual[1]) != usual[1]
+                if national and self._size(usual) < max(self._size(identity) / 10, 3):
+                    continue
                 if acronym or alike:
                     self._join(identity, usual)
 

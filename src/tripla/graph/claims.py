@@ -8,8 +8,8 @@ from tripla.graph.model import FactSpans
 from tripla.graph.record import Claim, Link, Record
 from tripla.graph.relations import relation_lemma
 from tripla.graph.stance import pattern
-from tripla.graph.things import Usage
 from tripla.graph.times import Period, calendar_words, period
+from tripla.graph.usage import Usage
 
 
 def add_claims(

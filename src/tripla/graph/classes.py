@@ -8,7 +8,7 @@ from tripla.graph.items import Item
 from tripla.graph.marks import MarkedSentence
 from tripla.graph.nouns import Noun
 from tripla.graph.paths import EdgeEnd
-from tripla.graph.things import Usage, is_common_word
+from tripla.graph.usage import Usage, is_common_word
 
 _LONGEST_CLASS = 4  # words
 
@@ -30,13 +30,19 @@ def class_of(phrases: PhraseReader, view: View, noun: Noun, member: Usage) -> Ed
         return None
     head = words[0 if table.head_first else -1]
     lemma = phrases.lemma(head)
-    if lemma in table.vague or (len(words) == 1 and lemma in table.relational | table.names.titles):
+    if lemma in table.vague or (len(words) == 1 and lemma in table.relational):
         return None  # "is a member" needs its "of"
+    placed = any(noun.start <= mark.start < noun.end for mark in marked.origins + marked.marks)
+    if lemma in table.names.titles and (placed or len(words) == 1) and not noun.indefinite:
+        return None  # so does "is president", and "the French president" leads to France
     role = phrases.role_of(head)
     if member.role == "PER" and not phrases.may_describe(head, member):
         return None
-    if not (role or noun.indefinite or member.role == "PER"):
-        return None
+    if not role and member.role != "PER":
+        if not noun.indefinite or (len(words) == 1 and phrases.grammar.abstract.search(lemma)):
+            return None  # "is an allusion"
+    elif member.role in ("PER", "LOC") and role not in (None, member.role):
+        return None  # "is one of six parties"
     start, end = words[0].start, words[-1].end
     usage = marked.things.noun(marked.as_noun(start, end), None, marked.lang, shared=True)
     marked.note(usage, start, end)

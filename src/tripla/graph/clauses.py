@@ -8,8 +8,8 @@ from tripla.document import Fact, Phrase, Span, Status
 from tripla.graph.marks import MarkedSentence
 from tripla.graph.model import FactSpans, Force, Stance
 from tripla.graph.relations import relation_lemma
-from tripla.graph.things import Usage
 from tripla.graph.upgrade import with_spans
+from tripla.graph.usage import Usage
 
 Spans = tuple[Span, ...]
 _NO_PHRASE: tuple[str, Spans] = "", ()

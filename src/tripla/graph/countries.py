@@ -12,12 +12,14 @@ from tripla.graph.keys import (
     name_key,
     territories,
 )
-from tripla.lang import LANGUAGES, language
+from tripla.lang import LANGUAGES, Language, language
+from tripla.lang.given_names import GIVEN_NAMES
 from tripla.text.accents import unaccented
 
 _SHORTEST_STEM = 4  # letters
 _VARIANTS = re.compile(r" \((?=\w+\)$)|\)$")  # "Myanmar (Burma)"
 _REGION = re.compile(r",? (?:SAR|RAE) .*")  # "Hong Kong SAR China"
+_CONTINENTS = ("Africa", "America", "Asia", "Australia", "Europe")
 _CONTESTED = ("CN", "CG", "IE")  # the Republic of China is not China
 
 
@@ -48,6 +50,22 @@ def nationality_key(wording: str, lang: str) -> str | None:
     if code is None or (wording[0].isupper() and country_key(wording, lang)):  # "Argentina"
         return None
     return COUNTRY + code
+
+
+@cache
+def cities() -> frozenset[str]:
+    """The large cities that time zones are called after, without those that are given names."""
+    from babel.core import get_global
+
+    zones = (zone.split("/") for zone in get_global("zone_territories"))
+    names = {zone[1] for zone in zones if len(zone) == 2 and zone[0] in _CONTINENTS}
+    return frozenset(name for name in names if name.isalpha() and name.lower() not in GIVEN_NAMES)
+
+
+def is_state(wording: str, lang: Language) -> bool:
+    """Whether it is a state of a federation, in full or as news agencies shorten it."""
+    places, form = lang.things.names.places, name_key(wording)
+    return form in places or form in places.values()
 
 
 def is_nationality(wording: str) -> bool:
@@ -86,6 +104,8 @@ def _officially(form: str, lang: str) -> str | None:
     cut = next((n for n, word in enumerate(words) if word in known.syntax.genitive), 0)
     if not cut or words[0 if known.things.head_first else cut - 1] not in states:
         return None
+    if words[cut - 1] in known.things.names.namesakes and cut > 1:
+        return None  # the Islamic State of Iraq is not Iraq
     code = _countries(lang)[0].get(name_key(" ".join(words[cut + 1 :])))
     return None if code in _CONTESTED else code
 

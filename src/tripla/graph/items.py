@@ -7,8 +7,9 @@ from functools import cache
 import msgspec
 
 from tripla.document import Span
+from tripla.graph.countries import country_key
 from tripla.graph.marks import Mark, MarkedSentence
-from tripla.graph.things import Usage
+from tripla.graph.usage import Usage
 from tripla.lang import Language
 
 _WORD = r"(?:-|(?<=\S)–)?\w[\w\u0300-\u036f\xad]*+(?:[-'’.&/]\w++)*+-?"
@@ -51,6 +52,7 @@ class Grammar:
         self.occupation, self.participle = map(re.compile, (table.occupation, table.participle))
         self.conditions = lang.syntax.condition | lang.syntax.temporal
         self.locative = table.inside | table.upon | table.routes | self.genitives
+        self.abstract = re.compile(table.abstract)
         self.mutual_verb = re.compile(table.mutual_verb)
         self.not_noun, self.gerund = re.compile(table.not_noun), re.compile(table.gerund)
 
@@ -135,6 +137,10 @@ class ItemReader:
     def is_possessive(self, mark: Mark) -> bool:
         return self.marked.text[mark.start : mark.end].lower() in self.table.possessives
 
+    def is_pronoun(self, item: Item) -> bool:
+        word = item.word or self.marked.text[item.start : item.end].lower()
+        return word in self.grammar.unclear and word not in self.table.possessives
+
     def role_of(self, head: Item) -> str | None:
         """The label of what this noun describes, where it tells: PER for "spokesman"."""
         word = head.word if head.word in self.table.names.kinds else self.lemma(head)
@@ -153,6 +159,15 @@ class ItemReader:
         word = self.lemma(head)
         office = word in self.table.relational or word in self.table.names.titles
         return self.table.genitive if office or word in self.table.bodies else self.table.origin
+
+    def owner_link(self, owner: Usage, owned: Span | None) -> str:
+        """ "A Honolulu library" is [in] Honolulu, but "Honolulu's" and "the Ohio senator" [of]."""
+        if owned and owner.role == "LOC" and not country_key(owner.wording, owner.lang):
+            modifies = self.marked.text.endswith(f"{owner.wording} ", 0, owned[0])
+            head = self.items([owned])[-1]
+            if modifies and self.lemma(head) in self.table.sited:
+                return self.marked.lang.syntax.supplied.place.split()[-1]
+        return self.table.genitive
 
     def verb_before(self, core: list[Item]) -> Span | None:
         """The words of "suing Acme" or "to sue the BBC" that are no part of a noun phrase."""

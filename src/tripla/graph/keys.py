@@ -15,6 +15,7 @@ _TABLES = [language(code).things for code in LANGUAGES]
 _ARTICLES = frozenset[str]().union(*(table.articles for table in _TABLES))
 _LEGAL_FORMS = frozenset[str]().union(*(table.names.legal_forms for table in _TABLES))
 _TRADES = frozenset[str]().union(*(table.names.trades for table in _TABLES))
+_ORGANS = frozenset[str]().union(*(table.names.organs for table in _TABLES))
 _CONJUNCTIONS = frozenset[str]().union(*(language(c).sentences.conjunctions for c in LANGUAGES))
 PARTICLES = frozenset[str]().union(*(table.names.particles for table in _TABLES))
 GENERATIONS = frozenset[str]().union(*(table.names.generations for table in _TABLES))
@@ -68,6 +69,14 @@ def without_trade(key: str) -> str:
     return key
 
 
+def without_country(key: str) -> str:
+    """A body's key as it is called at home: "united states congress" gives "congress"."""
+    if key.rpartition(" ")[2] in _ORGANS:
+        for name in _spelled_out().values():
+            key = key.removeprefix(name + " ") if key.count(" ") <= name.count(" ") + 2 else key
+    return key
+
+
 def initials(key: str) -> str:
     return "".join([word[0] for word in key.split() if word not in PARTICLES])
 
@@ -85,7 +94,7 @@ def block_key(key: str, person: bool = False) -> str:
     """What every wording of one thing shares: the initials of a long name, or else a last word."""
     if key.startswith(COUNTRY):
         return key
-    words = (key if person else without_trade(key)).split() or [key]
+    words = (key if person else without_trade(without_country(key))).split() or [key]
     if not person and len(letters := initials(" ".join(words))) > 2:
         return letters
     # A number or a "Jr." is shared by too many, and is left out of short forms.

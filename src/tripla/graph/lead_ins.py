@@ -12,7 +12,7 @@ from tripla.graph.model import FactSpans
 from tripla.graph.provisions import Place
 from tripla.graph.relations import relation_lemma
 from tripla.graph.stance import pattern
-from tripla.graph.things import Usage
+from tripla.graph.usage import Usage
 
 _LONGEST_LEAD = 10  # words from a lead-in's verb to its colon
 _ASIDE = re.compile(r",[^,]*,")

@@ -13,7 +13,7 @@ from tripla.graph.marks import Mark
 from tripla.graph.nouns import Noun
 from tripla.graph.paths import EdgeEnd, named_ends
 from tripla.graph.relations import relation_lemma
-from tripla.graph.things import Usage
+from tripla.graph.usage import Usage
 
 _LONGEST_RELATION = 12  # words that a relation takes in from other arguments
 
@@ -22,7 +22,7 @@ class Nouns(IntEnum):
     """Which plain nouns may end an edge. Among many names, "the plan" and "a team" say little."""
 
     TELLING = 0
-    WITH_A_NAME = 1  # in a text of a few sentences, each noun is part of its point
+    WITH_A_NAME = 1  # in a short text, a sentence with one name has its point in a noun
     ALL = 2  # a statute or a manual is about its nouns
 
 
@@ -130,13 +130,16 @@ class Linker:
     def _may_start(self, subject: About, clause: Clause, nouns: Nouns) -> bool:
         """Whether a subject that is no name can be the source of an edge."""
         if subject.things:
-            return nouns > Nouns.TELLING
+            return nouns > Nouns.TELLING or subject.things[0].named
         if (noun := subject.noun) is None or noun.vague:
             return False
         # "Some drugs" are not drugs, and nobody knows whose "their parents" are.
         if (noun.quantified and not clause.force) or (noun.owned and not subject.owners):
             return False
-        return nouns > Nouns.TELLING
+        # "Ola's son" and "the capital of Peru" are one thing each, as a name is.
+        role = self.table.names.kinds.get(noun.head)
+        single = noun.of_name and noun.whole and not (noun.plural or noun.indefinite)
+        return nouns > Nouns.TELLING or (single and role in ("PER", "LOC"))
 
     def _in_patients(self, clause: Clause) -> list[Tie]:
         """ "Patients on heparin developed a rash": the rash is in patients on heparin."""
@@ -246,7 +249,9 @@ class Linker:
                 ):
                     yield end
             for name in names:
-                if (plain_nouns and nouns) or any(usage.specific for usage in name.things):
+                if (plain_nouns and nouns) or any(
+                    usage.named if specific else usage.specific for usage in name.things
+                ):
                     yield name
 
     def _noun_end(
@@ -300,11 +305,10 @@ class Linker:
 
     def _is_clear(self, clause: Clause, view: View) -> bool:
         """Whether the relation can stand alone, and the object is no clause with its own edges."""
-        if view.relation == clause.relation:
-            if clause.verb in self.table.reporting:
-                return False
-        else:
-            taken = view.relation[len(clause.relation) :].lower().split()
+        taken = view.relation[len(clause.relation) :].lower().split()
+        if clause.verb in self.table.reporting and len(taken) != 1:
+            return False  # "believes in" is clear, and "said the risk was in" is not
+        if taken:
             longest = _LONGEST_RELATION // (1 + view.fronted)
             if len(taken) >= longest or not self.grammar.unclear.isdisjoint(taken):
                 return False

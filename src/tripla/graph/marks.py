@@ -9,17 +9,18 @@ import msgspec
 
 from tripla.document import Mention, Sentence, Span, standard_label
 from tripla.graph.acronyms import definitions
-from tripla.graph.countries import nationality_key
+from tripla.graph.countries import is_state, nationality_key
 from tripla.graph.keys import PARTICLES, is_acronym
 from tripla.graph.record import Occurrence
-from tripla.graph.things import Things, Usage, is_common_word
+from tripla.graph.things import Things
+from tripla.graph.usage import Usage, is_common_word
 from tripla.lang import Language, language
 from tripla.text.spelling import may_be_respelled, respell
 
 _COMMON = ("DISEASE", "CHEMICAL")  # labels of common nouns
 _EXTENT = attrgetter("start", "end")
 _LONGEST_NAME = 14  # words
-_EDGES = re.compile(r"""[\s"“”«»‘'(\[,;:–—*-]*+(.*?)(?:['’]s|[\s"“”«»’'(\[,;:–—*-])*+""", re.DOTALL)
+_EDGES = re.compile(r"""[\s"“”«»‘'(\[,;:–—*_-]*+(.*?)(?:['’]s|[\s"“”«»’'(\[,;:–—*_-])*+""", re.S)
 SERIAL = re.compile(r"\d{7}")
 _LETTER = re.compile(r"[^\W\d_]")
 _OPENING = re.compile(r"""(?:\A\W*|[:.!?] ["“‘«(]?|["“«])\Z""")
@@ -181,6 +182,10 @@ class MarkedSentence:
         if not (self.text[start].isalnum() and self.text[end - 2 : end].isalnum()):
             inner = _EDGES.fullmatch(self.text, start, min(end, start + 300))
             start, end = inner.span(1) if inner else (start, end)
+        tag = "-" in self.text[start:end] and re.match(table.names.party_tag, self.text[start:end])
+        if tag and is_state(self.text[start + tag.end() : end], self.lang):
+            start += tag.end()
+            return Mark(start, end, "name", (self.things.place(self.text[start:end], self.lang),))
         title = ""
         while (gap := self.text.find(" ", start, end)) > 0:
             word = self.text[start:gap]
@@ -188,7 +193,7 @@ class MarkedSentence:
                 title = bare
             elif title and word in self.lang.syntax.genitive:
                 return None  # "the President of Peru" is an office, and Peru is found later
-            elif not self._is_loose_article(word, start, role):
+            elif not (self._is_loose_article(word, start, role) or self._is_epithet(word, role)):
                 break
             start = gap + 1
         wording = self.wording(start, end)
@@ -214,6 +219,11 @@ class MarkedSentence:
         if word.lower() not in self.lang.things.articles or is_acronym(word):
             return False
         return word.islower() or (role in ("ORG", "LOC", *_COMMON) and self.opens_sentence(start))
+
+    def _is_epithet(self, word: str, role: str) -> bool:
+        """A word in lower case opens no person's name, unless it is like "van"."""
+        plain = word.isalpha() and word.islower() and word not in PARTICLES and len(word) > 3
+        return role == "PER" and plain and not self.caseless
 
     def _title_before(self, start: int) -> str:
         before = self.text[max(0, start - 16) : start]

@@ -20,7 +20,7 @@ class Noun(msgspec.Struct, gc=False):
     plural: bool
     whole: bool  # nothing of the phrase comes after it
     with_name: bool
-    capitalised: bool  # it has a name or its adjective: "Chilean miners"
+    of_name: bool  # a name is its owner: "Ola's son", "the capital of Peru"
     simple: bool  # it has no name and no genitive
     owned: bool  # it has a possessive pronoun
     vague: bool
@@ -65,7 +65,6 @@ def read_noun(reader: ItemReader, items: list[Item], size: int, bound: bool) -> 
     if reader.marked.text.count(" ", start, stop) >= LONGEST_NOUN:
         return None
     lemma, with_name = reader.lemma(head), any(item.mark for item in kept)
-    inner = start + reader.marked.opens_sentence(start)
     return Noun(
         start,
         stop,
@@ -76,7 +75,7 @@ def read_noun(reader: ItemReader, items: list[Item], size: int, bound: bool) -> 
         plural=lemma != head.word,
         whole=end == len(items),
         with_name=with_name,
-        capitalised=with_name or (len(kept) > 1 and not reader.marked.text[inner:stop].islower()),
+        of_name=with_name and (kept[-1].mark is not None or any(i.word in OWNS for i in kept)),
         simple=end == size and not with_name,
         owned=owned,
         vague=head.word in calendar_words(reader.marked.lang.code)

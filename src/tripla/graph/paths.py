@@ -8,7 +8,7 @@ from tripla.document import Span
 from tripla.graph.about import About, PhraseReader
 from tripla.graph.clauses import Spans, View
 from tripla.graph.items import Item
-from tripla.graph.things import Usage
+from tripla.graph.usage import Usage
 from tripla.lang import Language
 
 _LONGEST_RELATION = 12  # words
@@ -55,7 +55,8 @@ def named_ends(
                     if noun.islower()
                     else words
                 )
-            yield EdgeEnd(found.owners, f"{words} {table.genitive}", spans, extent)
+            joining = phrases.owner_link(found.owners[0], found.owned)
+            yield EdgeEnd(found.owners, f"{words} {joining}", spans, extent)
         link = place = place + found.size
         if place < last and not found.things and items[place].word in phrases.grammar.additive:
             # "A day and boarding school in Ohio" is one phrase, unless a name comes next.

@@ -18,7 +18,8 @@ from tripla.graph.provisions import Place, opens_article, places
 from tripla.graph.record import Passage, Record
 from tripla.graph.spotting import spot
 from tripla.graph.stance import attribute_quotations, lays_down_rules, qualify, quotations
-from tripla.graph.things import Things, Usage
+from tripla.graph.things import Things
+from tripla.graph.usage import Usage
 from tripla.lang import LANGUAGES
 from tripla.parallel import collector_paused
 
@@ -140,18 +141,29 @@ def _read(
         marked.read_entities(named)
     names = sum(usage.count for usage in things.kept)
     nouns = Nouns.ALL if names < _FEW_NAMES * len(known) else Nouns.TELLING
-    if not nouns and sum(len(marked.text) for marked in known) <= _SHORT_TEXT:
-        nouns = Nouns.ALL if len(known) == 1 else Nouns.WITH_A_NAME
+    short = not nouns and sum(len(marked.text) for marked in known) <= _SHORT_TEXT
     linkers: dict[int, Linker] = {}
     for marked in known:
         spot(marked)
         marked.read_references(named)
-        linkers[marked.number] = Linker(PhraseReader(marked), clauses_of(marked), nouns)
+        own = Nouns.WITH_A_NAME if short and _is_about_one_name(marked) else nouns
+        linkers[marked.number] = Linker(PhraseReader(marked), clauses_of(marked), own)
     join_lists(linkers, where)
     legal = lays_down_rules(linkers.values())
     for number, linker in linkers.items():
         linker.legal = legal or where[number].legal
-        linker.nouns = Nouns.ALL if where[number].legal else nouns
+        linker.nouns = Nouns.ALL if where[number].legal else linker.nouns
         qualify(linker)
     attribute_quotations(quotations(sentences), linkers)
     return linkers
+
+
+def _is_about_one_name(marked: MarkedSentence) -> bool:
+    """With a second name, a sentence has an edge to give without its nouns."""
+    names = [mark for mark in marked.marks if mark.things and mark.things[0].named]
+    if all(mark.things == names[0].things for mark in names):
+        return True
+    # "Acme and Bolt make phones": a list that opens the sentence counts as one.
+    gaps = zip([marked.begin, *(mark.end for mark in names)], names, strict=False)
+    words = " ".join(marked.text[end : mark.start] for end, mark in gaps).lower().replace(",", " ")
+    return (marked.lang.sentences.conjunctions | marked.lang.things.articles) >= set(words.split())

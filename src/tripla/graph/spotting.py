@@ -4,8 +4,10 @@ import re
 from functools import lru_cache
 
 from tripla.document import Span
-from tripla.graph.countries import country_key, first_words, nationality_key
+from tripla.graph.countries import cities, country_key, first_words, nationality_key
 from tripla.graph.marks import Mark, MarkedSentence
+from tripla.graph.usage import Usage, is_common_word
+from tripla.lang import language
 from tripla.text.accents import unaccented
 
 _PART = re.compile(r"(?:[A-Z]\.){2,}|[A-ZÀ-Þ][\w&]*+")
@@ -38,6 +40,10 @@ def spot(marked: MarkedSentence) -> None:
 def _may_be_national(word: str, lang: str) -> bool:
     """Whether a country's name or adjective starts with this word."""
     return unaccented(word).lower().replace(".", "").partition("-")[0] in first_words(lang)
+
+
+def _may_be_place(word: str, lang: str) -> bool:
+    return _may_be_national(word, lang) or word in cities()
 
 
 def _gaps(marked: MarkedSentence) -> list[Span]:
@@ -103,10 +109,14 @@ def _inside(marked: MarkedSentence, outer: Mark) -> None:
         marked.text[outer.start : outer.end], code
     ):
         known, start = things.names.get(wording), outer.start + first
-        if not (known or national) or first < done or (first and _is_qualified(marked, start)):
+        if not (known or national) or first < done:
             continue
-        if (known and known.role and known.kind == "name") or country_key(wording, code):
+        if first and _is_qualified(marked, start) and not _is_part(usage, wording):
+            continue
+        if (known and known.role and known.kind == "name") or _is_country(wording, code):
             inner = things.name(wording, None, marked.lang)
+        elif wording in cities() and not is_common_word(wording, code):
+            inner = things.place(wording, marked.lang)
         elif usage.role != "LOC" and (key := nationality_key(wording, code)):
             inner = things.nationality(wording, key, marked.lang)
         else:
@@ -116,12 +126,26 @@ def _inside(marked: MarkedSentence, outer: Mark) -> None:
         done = last
 
 
+def _is_country(wording: str, lang: str) -> bool:
+    """Not by an official name: the "American Federation" of a longer name is not the US."""
+    first, _, rest = wording.partition(" ")
+    official = rest.lower() in language(lang).things.names.states and nationality_key(first, lang)
+    return country_key(wording, lang) is not None and not official
+
+
+def _is_part(whole: Usage, wording: str) -> bool:
+    """Northern Syria is a part of Syria."""
+    names = language(whole.lang).things.names
+    first, _, rest = whole.wording.partition(" ")
+    return rest == wording and first.lower() in names.parts and whole.form not in names.apart
+
+
 @lru_cache(maxsize=1 << 11)
 def _inner_wordings(name: str, lang: str) -> list[tuple[str, int, int, bool]]:
-    """The runs of a name's words, longest first at each start, and whether it may be a country."""
+    """The runs of a name's words, longest first at each start, and whether it may be a place."""
     words = [word.span() for word in _PART.finditer(name)]
     return [
-        (name[start:end], start, end, _may_be_national(name[start:stop], lang))
+        (name[start:end], start, end, _may_be_place(name[start:stop], lang))
         for first, (start, stop) in enumerate(words)
         for _, end in reversed(words[first : first + _LONGEST_INNER])
         if end - start < len(name)

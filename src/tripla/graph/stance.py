@@ -11,7 +11,7 @@ from tripla.graph.about import About
 from tripla.graph.clauses import Clause, overlap
 from tripla.graph.links import Linker
 from tripla.graph.model import Force, Stance
-from tripla.graph.things import Usage
+from tripla.graph.usage import Usage
 from tripla.lang import language
 
 _QUOTES = re.compile('[“«"”»]')
@@ -130,7 +130,7 @@ def _says(clause: Clause, linker: Linker) -> bool:
 def _as_speaker(found: About, linker: Linker) -> Usage | None:
     """A spokesman speaks for his owner. Among many names, "a witness" stays in the context."""
     if things := found.things or linker.phrases.body(found):
-        return things[0]
+        return things[0] if things[0].named or linker.nouns else None
     if (noun := found.noun) is None:
         return None
     marked, table = linker.marked, linker.table

@@ -14,7 +14,8 @@ _STATES = dict(
         "mass=massachusetts mich=michigan minn=minnesota miss=mississippi mo=missouri mont=montana "
         "neb=nebraska nev=nevada nh=new_hampshire nj=new_jersey nm=new_mexico ny=new_york "
         "nc=north_carolina nd=north_dakota okla=oklahoma ore=oregon pa=pennsylvania "
-        "ri=rhode_island tenn=tennessee vt=vermont va=virginia wis=wisconsin wyo=wyoming"
+        "ri=rhode_island tenn=tennessee vt=vermont va=virginia wis=wisconsin wyo=wyoming "
+        "ga=georgia pa=pennsylvania sc=south_carolina sd=south_dakota wva=west_virginia"
     )
 )
 
@@ -25,6 +26,8 @@ _NAMES = NameWords(
         "director chief ceo chairman chancellor rep rev prime vice mme deputy sheik sheikh "
         "premier admiral sergeant lieutenant reverend"
     ),
+    rulers=word_set("president premier chancellor minister"),
+    party_tag=r"[DRI]-(?=[A-Z])",
     sexes=GIVEN_NAMES
     | by_word(
         m="mr sir lord king prince pope duke emperor",
@@ -54,7 +57,9 @@ _NAMES = NameWords(
         "region district province area valley river island county municipality state station "
         "islands peninsula neighbourhood neighborhood"
     ),
-    namesakes=word_set("city town village state province island municipality region district"),
+    namesakes=word_set(
+        "city town village state province island municipality region district country"
+    ),
     kinds=by_word(
         ORG="company firm corporation bank airline carmaker automaker maker manufacturer retailer "
         "insurer publisher broadcaster subsidiary conglomerate startup agency charity band club "
@@ -71,9 +76,22 @@ _NAMES = NameWords(
         "coach professor lawyer journalist painter composer economist scientist analyst wife "
         "husband son daughter brother sister father mother sibling cousin uncle aunt nephew niece "
         "grandson granddaughter widow premier bishop archbishop priest astronaut architect judge "
-        "diplomat historian athlete mp critic pilot chef nurse surgeon",
+        "diplomat historian athlete mp critic pilot chef nurse surgeon attorney cleric guard "
+        "envoy agent detective consultant accountant student graduate veteran tycoon magnate "
+        "mechanic monk nun rabbi imam playwright soprano physician newsman",
         EVENT="festival tournament championship hurricane typhoon",
     ),
+    heads=by_word(
+        LOC="street avenue road boulevard square river lake sea ocean island islands peninsula "
+        "valley mountains prefecture province township airport seashore forest canyon strait",
+        ORG="party university college committee commission council ministry department agency "
+        "institute association federation foundation corporation airlines embassy news",
+        WORK="act treaty protocol accords agreement report",
+        EVENT="war cup games olympics festival championship championships tournament massacre",
+    ),
+    organs=word_set("congress court party council assembly"),
+    parts=word_set("northern southern eastern western central"),
+    apart=word_set("northern_ireland northern_cyprus"),
     places=_STATES,
     classifiers=word_set("network label channel newspaper magazine brand franchise series group"),
     qualifiers=word_set(
@@ -124,6 +142,8 @@ _NAMES = NameWords(
     countries=by_word(
         US="united_states_of_america",
         GB="britain great_britain",
+        KP="dprk democratic_people's_republic_of_korea",
+        GR="hellenic_republic",
         TR="turkey",
         CI="ivory_coast",
         KR="republic_of_korea",
@@ -217,6 +237,7 @@ THINGS = ThingWords(
     gerund=r"\w{2}ing$",
     participle=r"(?:\w{3}ing|\w{2}[^e]ed|\bgiven)$",
     occupation=r"\w{2}(?:[^bt]er|[^ae]ter|[st]or|ist|ian|[^u]man|ess|eur|aire|ee)$",
+    abstract=r"\w{2}(?:[^a]tion|sion|ness|[ae]nce|ism)$",
     divisions=word_set("art sec section subsection paragraph subparagraph clause"),
     sourcing=word_set("for from by of with"),
     opinions=word_set(
@@ -225,11 +246,17 @@ THINGS = ThingWords(
         "major minor key top senior veteran young old new big small large little popular "
         "notable successful influential important controversial local long-time longtime fellow "
         "respected talented acclaimed award-winning high-profile powerful strong true real giant "
+        "notorious distinguished wealthy strongest largest biggest "
         "huge tiny main rival troubled struggling serious significant potent selective similar"
     ),
     bodies=word_set(
         "government administration army navy military police force forces troop parliament cabinet "
         "embassy regime"
+    ),
+    sited=word_set(
+        "hotel motel hospital library prison jail plant factory office home house apartment "
+        "restaurant school church mosque court courtroom store shop theater theatre studio farm "
+        "ranch headquarters hometown town village incident meeting conference summit campus"
     ),
     mouthpieces=word_set("spokesman spokeswoman spokesperson official statement representative"),
     transparent=word_set(
@@ -266,7 +293,7 @@ THINGS = ThingWords(
         "significant effective safe unknown normal common early late further enough home "
         "life risk goal wish prospect feature purpose attention touch word message opportunity "
         "importance difference advantage experience condition increase decrease great young real "
-        "responsibility control tradition"
+        "responsibility control tradition fifth sixth seventh eighth ninth tenth"
     ),
     relational=word_set(
         "owner founder leader head member spokesman spokeswoman spokesperson official manager "
@@ -274,7 +301,9 @@ THINGS = ThingWords(
         "husband brother sister father mother winner author commander executive chairwoman boss "
         "operator star"
     ),
-    tenure=word_set("former ex then late onetime future outgoing incoming acting interim"),
+    tenure=word_set(
+        "former ex then late onetime future outgoing incoming acting interim previous purported"
+    ),
     respectively=word_set("respectively"),
     copulas=word_set("be become remain"),
     linking=word_set(

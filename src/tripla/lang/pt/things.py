@@ -9,8 +9,10 @@ _NAMES = NameWords(
     titles=word_set(
         "sr sra senhor senhora dr dra prof profa eng professor professora doutor doutora "
         "presidente senador senadora deputado deputada governador governadora prefeito prefeita "
-        "ministro ministra juiz juíza general coronel secretário secretária reverendo tenente"
+        "ministro ministra juiz juíza general coronel secretário secretária reverendo tenente "
+        "capitão inspetor detetive"
     ),
+    rulers=word_set("presidente ministro ministra"),
     sexes=GIVEN_NAMES
     | by_word(
         m="sr senhor dom rei príncipe papa padre",
@@ -41,6 +43,13 @@ _NAMES = NameWords(
         "irmão irmã pai mãe governadora prefeita juiz juíza bispo padre rei rainha médico médica "
         "músico atleta engenheiro arquiteto empresário diplomata filósofo técnico piloto",
         EVENT="festival torneio campeonato furacão",
+    ),
+    heads=by_word(
+        LOC="rua avenida praça rio lago ilha ilhas serra oceano mar península aeroporto estádio",
+        ORG="partido universidade comissão conselho ministério departamento agência instituto "
+        "associação federação fundação banco tribunal",
+        WORK="lei decreto tratado código",
+        EVENT="guerra jogos festival campeonato torneio taça copa furacão batalha",
     ),
     qualifiers=word_set("novo nova"),
     states=word_set("republica reino federacao principado sultanato"),
@@ -191,6 +200,7 @@ THINGS = ThingWords(
     gerund=r"\w{2}(?:ar|er|ir|[aei]ndo)$",
     participle=r"\w{2}[aei]ndo$",
     occupation=r"\w{2}(?:[dts]ora?|ista|eir[oa]|ári[oa]|ólog[oa]|ante|ente)$",
+    abstract=r"\w{2}(?:são|[êâ]ncia|ismo|eza)$",
     divisions=word_set("art artigo parágrafo inciso alínea caput"),
     sourcing=word_set("de do da dos das"),
     opinions=word_set(

@@ -24,6 +24,8 @@ class NameWords:
     """Words in and around names."""
 
     titles: Words = _NONE  # stand before a person's name, and are no part of it
+    rulers: Words = _NONE  # titles whose bearer is known beyond the document: President [Moi]
+    party_tag: str = _NEVER  # a pattern for what stands before a politician's state: [D-]Ohio
     sexes: Mapping[str, str] = field(default_factory=dict)  # "m" or "f", of titles and given names
     particles: Words = _NONE  # lower-case words inside names
     generations: Words = _NONE
@@ -33,6 +35,10 @@ class NameWords:
     areas: Words = _NONE  # kinds of place that may follow their name: "the Gaza region"
     namesakes: Words = _NONE  # kinds of place that are what they are of: "the city of Leeds"
     kinds: Mapping[str, str] = field(default_factory=dict)  # the label of what a noun describes
+    heads: Mapping[str, str] = field(default_factory=dict)  # the label that a name's head shows
+    organs: Words = _NONE  # end the name of a body that is known without its country
+    parts: Words = _NONE  # before a country, they name a part of it: [Northern] Syria
+    apart: Words = _NONE  # but not these, folded
     places: Mapping[str, str] = field(default_factory=dict)  # by their abbreviations, folded
     classifiers: Words = _NONE  # nouns that may follow a name and add nothing: "the Fox network"
     qualifiers: Words = _NONE  # before a name, they make another: [New] Mexico
@@ -118,10 +124,12 @@ class ThingWords:
     gerund: str = _NEVER
     participle: str = _NEVER
     occupation: str = _NEVER  # a pattern for the endings of nouns for people
+    abstract: str = _NEVER  # a pattern for the endings of nouns for acts and qualities
     divisions: Words = _NONE  # the parts of a statute, which are no things
     sourcing: Words = _NONE  # prepositions after a mouthpiece
     opinions: Words = _NONE  # adjectives that are no part of a class: a [famous] actor
     bodies: Words = _NONE  # with a name or its adjective, these are a name: the French [army]
+    sited: Words = _NONE  # a place before one of these is where it is: a Leeds [hotel]
     mouthpieces: Words = _NONE  # they speak for their owner: a [spokesman] for Acme
     transparent: Words = _NONE  # what is said of these is said of their drug: a [dose] of
     patients: Words = _NONE  # in the plural too
