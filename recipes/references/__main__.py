@@ -4,7 +4,7 @@
 
 DATA has the corpora under `en/` and `pt/`. Each ranker also learns from the other language's
 labels, as its shipped model reads them. Naming both languages fits both shipped models, and reads
-each text only once. `--work` adds the labels of `recipes.references.teacher`.
+each text only once.
 """
 
 import argparse
@@ -24,7 +24,7 @@ from tripla.tagging.model import load_model
 from tripla.tagging.session import OnnxScorer
 
 # How much such a label counts beside one of GUM's.
-_OPENING, _TAUGHT, _BORROWED = 0.3, 0.5, 0.4
+_OPENING, _BORROWED = 0.3, 0.4
 
 
 def labelled_sets(corpora: Corpora, own: Readings) -> list[Examples]:
@@ -33,15 +33,13 @@ def labelled_sets(corpora: Corpora, own: Readings) -> list[Examples]:
         sets.append(make.from_chains(Problem(gum, own.probes), make.gum_chains(gum, corpora.gum)))
         sets.append(make.from_gap(Problem(own.of["gap"], own.probes), corpora.gap))
     labelled = Problem(own.of["labelled"], own.probes)
-    return [*sets, make.from_links(labelled, own.links, complete=False)]
+    return [*sets, make.from_links(labelled, own.links)]
 
 
 def lesser_sets(own: Readings, others: list[Examples]) -> list[Examples]:
     """`others` are the labelled sets of the other languages."""
     openings = make.from_openings(Problem(own.of["openings"], own.probes))
     sets = [(openings, _OPENING), *((make.borrowed(n, openings), _BORROWED) for n in others)]
-    for reading, links in own.taught:
-        sets.append((make.from_links(Problem(reading, own.probes), links, complete=True), _TAUGHT))
     return [replace(examples, weights=examples.weights * weight) for examples, weight in sets]
 
 
@@ -62,14 +60,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("langs", nargs="+", choices=LANGUAGES, metavar="LANG")
     parser.add_argument("--data", type=Path, required=True, metavar="DATA")
-    parser.add_argument("--work", type=Path, metavar="WORK", help="with a teacher's labels")
     parser.add_argument("--model", type=Path, metavar="DIR", help="default: the shipped one")
     parser.add_argument("--count-names", action="store_true", help="learn given names afresh")
     arguments = parser.parse_args()
     if arguments.model and arguments.langs != [lang := load_model(arguments.model).lang]:
         parser.error(f"{arguments.model} is a model for {lang} alone")
     torch.set_num_threads(1)
-    corpora = Corpora(arguments.data, arguments.work, arguments.count_names)
+    corpora = Corpora(arguments.data, arguments.count_names)
     models = {lang: load_model(lang) for lang in LANGUAGES}
     models |= {lang: load_model(arguments.model or lang) for lang in arguments.langs}
     readings = {lang: Readings(corpora, model) for lang, model in models.items()}

@@ -9,7 +9,7 @@ from babel import Locale
 
 from recipes.pronouns import Gold, read_gold
 from recipes.references.given_names import given_names
-from recipes.references.labels import read_shipped, read_taught
+from recipes.references.labels import read_labelled
 from recipes.references.passages import draw_passages
 from recipes.references.probes import fit_probes, lexical_labels, treebank_labels
 from recipes.references.reading import Reading, read_records
@@ -30,7 +30,6 @@ _OTHER_COUNTRIES = {
     "pt": "EUA,Inglaterra,Escócia,Holanda,União Soviética,Irão,Polónia",
 }
 _OPENINGS = {"en": 900, "pt": 2000}
-_PASSAGES = 700  # of the teacher's, that are read at a time
 
 
 def countries_of(lang: str) -> Longs:
@@ -42,8 +41,8 @@ def countries_of(lang: str) -> Longs:
 class Corpora:
     """The texts. No sentence of a split that is measured gets a label."""
 
-    def __init__(self, data: Path, work: Path | None, count_names: bool) -> None:
-        self.data, self.work = data, work
+    def __init__(self, data: Path, count_names: bool) -> None:
+        self.data = data
         self.gap: list[dict[str, Any]] = []
         for split in ("train", "dev"):
             self.gap += read_records(data / f"en/gap/{split}.jsonl.gz")
@@ -94,10 +93,8 @@ class Readings:
         # Later paragraphs of an opening's passage may be of the next article.
         openings = draw_passages(corpora.data, lang, "openings", _OPENINGS[lang])
         self.of["openings"] = read([text.partition("\n")[0] for text in openings])
-        texts, self.links = read_shipped(corpora.data, lang)
+        texts, self.links = read_labelled(corpora.data, lang)
         self.of["labelled"] = read(texts)
-        taught = read_taught(corpora.work, lang, _PASSAGES) if corpora.work else ()
-        self.taught = [(read(texts), links) for texts, links in taught]
         # Only GUM says which nouns are people. Elsewhere appositions and copulas must tell.
         labels = {
             name: lexical_labels(reading, nouns_too=lang != "en")

@@ -1,4 +1,4 @@
-"""Anaphors with their right answers: from GUM, from GAP and from the teacher."""
+"""Anaphors with their right answers: from GUM, from GAP and from `labelled/`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from recipes.pronouns import Gold
-from recipes.references.labels import LEVELS, Links
+from recipes.references.labels import Links
 from recipes.references.measure import names_match
 from recipes.references.reading import TEXT_SHIFT, Reading
 from tripla.references import words as w
@@ -18,9 +18,6 @@ from tripla.references.mentions import COMMON, DROPPED, GROUP, NAME, PERSONAL
 from tripla.references.text import VERB
 from tripla.references.traits import PERSON, PLURAL, TRAITS, question_inputs
 from tripla.tagging.crf import Floats, Ints
-
-# A link of the teacher's is right from the one chance on. Below the other, none is.
-_LINKED, _UNLINKED = 0.4, 0.2
 
 
 @dataclass
@@ -108,7 +105,7 @@ def from_gap(problem: Problem, rows: Sequence[dict[str, Any]]) -> Examples:
 
 
 def _named_by(reading: Reading) -> Ints:
-    """For each token, the mention that the teacher means by a link to it, or -1."""
+    """For each token, the mention that a link to it means, or -1."""
     m, text = reading.mentions, reading.mentions.text
     named = m.at.copy()
     for mention in np.flatnonzero((m.kind == NAME) | m.counted).tolist():
@@ -121,8 +118,8 @@ def _named_by(reading: Reading) -> Ints:
     return named
 
 
-def from_links(problem: Problem, links: Links, complete: bool) -> Examples:
-    """The texts are numbered as the reading's. If `complete`, no link means no antecedent."""
+def from_links(problem: Problem, links: Links) -> Examples:
+    """The texts are numbered as the reading's."""
     reading, own, candidates = problem.reading, problem.own, problem.candidates
     m, thing = reading.mentions, reading.structure.thing
     starts = [
@@ -136,40 +133,29 @@ def from_links(problem: Problem, links: Links, complete: bool) -> Examples:
     asking = np.where(inner & (pronouns[tokens] >= 0), pronouns[tokens], m.at[tokens])
     asking[~inner & (m.kind[asking] == PERSONAL) & m.text.has(w.ENCLITIC, tokens)] = -1
 
-    # The chance of each thing, for each mention that asks. Two "mills" need not be one thing.
+    # The things of each mention that asks. Two "mills" need not be one thing.
     nouns = (m.kind == COMMON) & (m.kind[thing] == COMMON)
     keys = np.where(nouns, np.arange(m.size), thing).tolist()
-    things: list[dict[int, float]] = [{} for _ in range(m.size + 1)]
-    unsaid = np.zeros(m.size + 1)
-    columns = asking, _named_by(reading)[others], links.chance / LEVELS, starts[0] == starts[1]
-    for mention, other, chance, itself in zip(*(n.tolist() for n in columns), strict=True):
-        if itself:
-            unsaid[mention] = chance
-        elif other >= 0 and other != mention:
-            key = keys[other]
-            things[mention][key] = max(chance, things[mention].get(key, 0))
+    things = [set[int]() for _ in range(m.size + 1)]
+    for mention, other in zip(asking.tolist(), _named_by(reading)[others].tolist(), strict=True):
+        if other >= 0 and other != mention:
+            things[mention].add(keys[other])
 
-    def chance_of(mention: int, other: int) -> float:
-        """Directly, or through what the other stands for."""
-        known = things[mention]
-        shared = (min(n, known.get(key, 0)) for key, n in things[other].items())
-        direct = known.get(keys[other], 0)
-        return max(direct, 0, *shared) if m.kind[other] == DROPPED else direct
+    def is_right(mention: int, other: int) -> bool:
+        """A dropped subject has no word to link to, and is right by what it stands for."""
+        shared = m.kind[other] == DROPPED and not things[mention].isdisjoint(things[other])
+        return other >= 0 and (shared or keys[other] in things[mention])
 
-    chances = np.zeros(candidates.shape)
+    right = np.zeros(candidates.shape, bool)
     for row, (mention, rivals) in enumerate(zip(own.tolist(), candidates.tolist(), strict=True)):
         if things[mention]:
-            chances[row] = [chance_of(mention, other) if other >= 0 else 0 for other in rivals]
-    chances[(m.kind[own] == DROPPED) & (unsaid[own] < 0.5)] = 0
-    best = chances.max(1, keepdims=True)
-    right = chances >= np.maximum(_LINKED, best / 2)
-    # The teacher cannot say that "they" are the two people of "Ann married Bob".
+            right[row] = [is_right(mention, other) for other in rivals]
+    # A label cannot say that "they" are the two people of "Ann married Bob".
     joints = np.flatnonzero(m.text.codes & w.AND)
     met = (m.kind == GROUP) & (joints.searchsorted(m.first) == joints.searchsorted(m.end))
     near = m.sentence[own, None] - m.sentence[candidates] <= 1
-    right |= met[candidates] & near & (candidates >= 0) & (best < _LINKED) & (m.wants[own, :1] > 0)
-    judged = (right.any(1) | (best[:, 0] < _UNLINKED)) & (complete | (unsaid[own] > 0))
-    return problem.examples(right, judged)
+    right |= met[candidates] & near & ~right.any(1, keepdims=True) & (m.wants[own, :1] > 0)
+    return problem.examples(right, np.isin(own, asking[starts[0] == starts[1]]))
 
 
 def borrowed(examples: Examples, like: Examples) -> Examples:

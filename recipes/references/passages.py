@@ -13,7 +13,6 @@ from recipes.references.measure import as_written
 from recipes.references.reading import read_records
 from recipes.shipped.leaks import HeldOut
 from tripla.corpora.lines import read_lines
-from tripla.lang import language
 
 _HAREM = "FirstHAREM-total-train.json.gz"
 _LONGEST, _SHORTEST = 1500, 150  # characters
@@ -65,19 +64,12 @@ def _measured(data: Path) -> HeldOut:
 
 
 def draw_passages(data: Path, lang: str, source: str, most: int) -> list[str]:
-    table, kept = language(lang).references, list[str]()
-    pronouns = table.pronouns.keys() - table.proclitics
+    kept = list[str]()
     texts = list(dict.fromkeys(every_passage(data / lang, source)))
     random.Random(0).shuffle(texts)
     for text in texts:
-        # Wikipedia has plenty, and a passage without pronouns teaches little.
-        few = source == "wikipedia" and sum(word in pronouns for word in text.lower().split()) < 2
         parts = (part for part in re.split(r"\. |\n", text) if len(part) > 40)
-        if (
-            len(text) >= _SHORTEST
-            and not few
-            and not any(part in _measured(data) for part in parts)
-        ):
+        if len(text) >= _SHORTEST and not any(part in _measured(data) for part in parts):
             kept.append(text)
             if len(kept) == most:
                 break
