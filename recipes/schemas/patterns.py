@@ -1,9 +1,13 @@
 """Multiplies the sentence patterns in `examples/` into marked sentences.
 
-    $NAME = a|b|c               a list of words, which any later line may use
-    # leads+works_for PER ORG   the relations of the lines below, and the lists that fill their ends
-    [] <runs|ran> {} $when.     a subject, a choice of words, an object, and a list
+    $NAME = a|b|c                  a list of words, which any later line may use
+    # leads+works_for PER ORG      the relations of the lines below, and the lists for their ends
+    [] <runs|ran> {} $when.        a subject, a choice of words, an object, and a list
+    > [] / runs {} / run {} / {}   a subject, its verb phrase, the plural, and one more object
+    @ %s %d and %v.                a frame for every later `>` line
 
+In a frame, `%s`, `%v`, `%p` and `%o` are those four parts, and `%d` is the list `$doesLABEL` of
+other things that such a subject does. A frame is left out if it needs a part that is empty.
 `none` is the heading of near misses. Each pattern is drawn often enough to use all its choices.
 """
 
@@ -19,10 +23,11 @@ from tripla.schemas.definition import Example, RelationType
 from tripla.schemas.toml_file import example_of
 
 _LABELS = {
-    **dict.fromkeys(("FIRM", "BODY", "BLOC", "TEAM", "SCHOOL", "OFFICE"), "ORG"),
+    **dict.fromkeys(("FIRM", "BANK", "BODY", "BLOC", "TEAM", "SCHOOL", "OFFICE"), "ORG"),
     **dict.fromkeys(("CITY", "TOWN", "LAND", "STATE", "NATION", "SITE", "UF"), "LOC"),
 }
 _CHOICE = re.compile(r"<([^<>]*)>|\$([A-Za-z]{2,})")
+_PART = re.compile("%([svpod])")
 _FEWEST, _MOST = 6, 40
 _FRAMED = 0.3  # the share of sentences that get an `$opening`, and a `$closing`
 
@@ -30,7 +35,7 @@ _FRAMED = 0.3  # the share of sentences that get an `$opening`, and a `$closing`
 def read_patterns(lang: str) -> Iterator[tuple[RelationType, list[Example]]]:
     """Each pattern's heading, as a type, and its sentences."""
     lists: dict[str, list[str]] = {}
-    rng, heading = random.Random(0), [""] * 3
+    rng, heading, frames = random.Random(0), [""] * 3, []
     for line in (
         (Path(__file__).with_name("examples") / f"{lang}.txt").read_text("utf-8").split("\n")
     ):
@@ -38,13 +43,24 @@ def read_patterns(lang: str) -> Iterator[tuple[RelationType, list[Example]]]:
             lists[match[1]] = _options(match[2], lists)
         elif line.startswith("#"):
             heading = line.split()[1:]
+        elif line.startswith("@"):
+            frames.append(line[2:])
         elif line and not line.startswith("//"):
             name, subject, target = heading
-            labels = [(_LABELS.get(kind, kind),) for kind in (subject, target)]
-            relation = RelationType(" ".join([name, *labels[0], *labels[1]]), *labels)  # type: ignore[arg-type]
-            pattern = line.replace("[]", f"[${subject}]").replace("{}", f"{{${target}}}")
-            drawn = [example_of(text, relation.name, lang) for text in _drawn(pattern, lists, rng)]
-            yield relation, [replace(e, text=e.text[0].upper() + e.text[1:]) for e in drawn]
+            one, other = (_LABELS.get(kind, kind) for kind in (subject, target))
+            relation = RelationType(f"{name} {one} {other}", (one,), (other,))
+            for each in _in_frames(line[1:], frames, one) if line[0] == ">" else [line]:
+                pattern = each.replace("[]", f"[${subject}]").replace("{}", f"{{${target}}}")
+                drawn = [example_of(t, relation.name, lang) for t in _drawn(pattern, lists, rng)]
+                yield relation, [replace(e, text=e.text[0].upper() + e.text[1:]) for e in drawn]
+
+
+def _in_frames(line: str, frames: list[str], label: str) -> Iterator[str]:
+    parts = dict(zip("svpo", map(str.strip, line.split("/")), strict=True))
+    parts["d"] = f"$does{label}"
+    for frame in frames:
+        if all(parts[key] for key in _PART.findall(frame)):
+            yield _PART.sub(lambda match: parts[match[1]], frame)
 
 
 def _options(text: str, lists: dict[str, list[str]]) -> list[str]:

@@ -41,6 +41,7 @@ _SOURCES = {
         "ud-porttinari/dev.conllu.gz": 0,
         "ud-porttinari/test.conllu.gz": 0,
         "raw/wikipedia.txt.gz": 1200,
+        "raw/ntrex-news.txt.gz": 0,
     },
 }
 _LONGEST, _MOST_NAMES = 320, 6
@@ -49,7 +50,9 @@ _HELD_OUT = 10  # one labelled sentence in so many teaches nothing, and measures
 
 @cache
 def sentences_of(path: Path, lang: str) -> list[str]:
-    """In a fixed random order of paragraphs. The last third of Wikinews is kept for judging."""
+    """In a fixed random order of paragraphs. Judge on the last third of Wikinews, which is left
+    out here, and on the later half of NTREX's articles, which has no labels.
+    """
     treebank = ".conllu" in path.name
     lines = [sentence.text for sentence in read_conllu(path)] if treebank else read_lines(path)
     lines = lines[: len(lines) * 2 // 3] if "wikinews" in path.name else list(lines)
