@@ -49,7 +49,9 @@ def find_anaphors(structure: Structure, traits: Floats) -> Anaphors:
     after = text.after[end - 1]
     fits &= ~text.in_entity[np.where(text.has(w.QUOTE, after), text.after[after], after)]
     nouns = nouns[fits & ~text.has(w.GENITIVE, after)]
-    chosen = (m.kind == PERSONAL) & ~(structure.subject & text.has(w.WEATHER, structure.verb))
+    # In "it is raining" the fact's verb may be either of the two.
+    said = np.where(text.has(w.COPULA, structure.verb), text.after[structure.verb], structure.verb)
+    chosen = (m.kind == PERSONAL) & ~(structure.subject & text.has(w.WEATHER, said))
     classes, same_noun = np.zeros(m.size, np.int64), np.full(m.size, -1)
     if len(nouns):
         # "The film company" may be Acme; "the Leeds company" or "the other company" is another.
