@@ -62,7 +62,7 @@ def test_a_name_mentions_the_place_in_it(document, name, others):
 
 
 def test_a_politician_s_party_tag_names_the_state(document):
-    graph = build_graph([document("[Ann Lowe:PER], [D-Calif.:ORG], left [California:LOC].")])
+    graph = build_graph([document("[Ann Lowe:PER], [D-Calif.:ORG], left.")])
     assert [(n.name, n.aliases, n.type) for n in graph.nodes[1:]] == [
         ("California", ("Calif.",), "LOC")
     ]

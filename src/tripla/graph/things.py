@@ -100,8 +100,11 @@ class Things:
         others = settle(self.usages)
         self._settle_acronyms()
         for usage in others:
-            if usage.role == "LOC":
-                usage.key = language(usage.lang).things.names.places.get(usage.key, usage.key)
+            lang = language(usage.lang)
+            if usage.role == "LOC" and (state := lang.things.names.places.get(usage.key)):
+                usage.key = state
+                if "." in usage.wording:  # for the node to bear; "PA" may be something else
+                    self.name(state.title(), None, lang)
             if usage.described in (None, "LOC", "ORG") and usage.role != "WORK":
                 usage.key = country_key(usage.wording, usage.lang) or usage.key
         return [_thing(usage, doc, scope) for usage in self.kept]
