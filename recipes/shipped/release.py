@@ -11,7 +11,7 @@ from tripla.training.network import Network
 from tripla.training.storage import save_network
 
 _LEAST_AGREEMENT = 0.99
-_WORD_COST = 0.2  # on dev it makes triples more often exact, in both languages
+_WORD_COST = 0.1  # on dev it makes triples more often exact, in both languages
 
 
 def release(
