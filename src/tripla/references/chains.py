@@ -12,7 +12,7 @@ from tripla.references.structure import Structure
 from tripla.tagging.crf import Floats, Ints
 
 # How likely its thing must be for an anaphor to be answered.
-_PERSON, _OTHER, _DESCRIPTION = 0.4, 0.45, 0.6
+_PERSON, _THING, _PLURAL, _DESCRIPTION = 0.3, 0.42, 0.5, 0.6
 _UNMARKED = 0.58  # a dropped subject, or a pronoun that may stand for any one person or thing
 _NEGLIGIBLE = 0.04
 _OTHER_SEX = 0.2  # what is left of a link from "she" to someone who has been "he"
@@ -80,8 +80,8 @@ def _sure(m: Mentions, chosen: list[tuple[int, int, float]]) -> dict[int, list[i
     """The anaphors that get an answer, each with the names or nouns that it stands for."""
     own, antecedents, chances = map(np.array, zip(*chosen, strict=True))
     wants, described, kinds = m.wants[own], m.kind[own] == COMMON, m.kind[antecedents]
-    marked = (wants[:, 2] < 0) | (wants[:, 0] > 0) & (m.kind[own] != DROPPED)
-    least = np.where(wants[:, 2] > 0, _PERSON, np.where(marked, _OTHER, _UNMARKED))
+    marked = [wants[:, 2] > 0, wants[:, 2] < 0, (wants[:, 0] > 0) & (m.kind[own] != DROPPED)]
+    least = np.select(marked, [_PERSON, _THING, _PLURAL], _UNMARKED)
     sure = np.where(described, (chances >= _DESCRIPTION) & (kinds == NAME), chances >= least)
     answers: dict[int, list[int]] = {}
     for anaphor, antecedent, kind in np.array([own, antecedents, kinds]).T[sure].tolist():
