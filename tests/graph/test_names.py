@@ -152,6 +152,7 @@ def test_a_node_has_its_fullest_name_and_every_mention(document):
         ([["Varkos:PER"], ["Varkos:ORG"], ["Varkos:ORG"]], "ORG"),
         ([["Oil company Varkos:PER=Varkos", "Varkos:PER"]], "ORG"),
         ([["Varkos Ltd:PER"]], "ORG"),
+        ([["N.Y.:ORG"]], "LOC"),
         ([["Varkos Street:ORG"]], "LOC"),
         ([["Varkos Street:WORK"]], "WORK"),
         ([["Treaty of Varkos:EVENT"]], "WORK"),

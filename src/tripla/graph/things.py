@@ -101,10 +101,12 @@ class Things:
         self._settle_acronyms()
         for usage in others:
             lang = language(usage.lang)
-            if usage.role == "LOC" and (state := lang.things.names.places.get(usage.key)):
+            state = lang.things.names.places.get(usage.key)
+            dotted = usage.wording.endswith(".") and usage.role in (None, "LOC", "ORG")
+            if state and (dotted or usage.role == "LOC"):
                 usage.key = state
-                if "." in usage.wording:  # for the node to bear; "PA" may be something else
-                    self.name(state.title(), None, lang)
+                if dotted or not usage.wording.isupper():  # "PA" may be something else
+                    self.place(state.title(), lang)  # for the node to bear
             if usage.described in (None, "LOC", "ORG") and usage.role != "WORK":
                 usage.key = country_key(usage.wording, usage.lang) or usage.key
         return [_thing(usage, doc, scope) for usage in self.kept]

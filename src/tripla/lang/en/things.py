@@ -299,7 +299,7 @@ THINGS = ThingWords(
         "owner founder leader head member spokesman spokeswoman spokesperson official manager "
         "candidate nominee representative ambassador adviser advisor friend son daughter wife "
         "husband brother sister father mother winner author commander executive chairwoman boss "
-        "operator star"
+        "operator star officer"
     ),
     tenure=word_set(
         "former ex then late onetime future outgoing incoming acting interim previous purported"
