@@ -37,6 +37,8 @@ def merged(made):
         ([["Apple Inc.:ORG"], ["Apple Incorporated:ORG"], ["Apple:ORG", "An apple"]], [0, 0, 0, 1]),
         ([["Ford Motor Company:ORG"], ["Ford:ORG"], ["Ford Foundation:ORG"]], [0, 0, 1]),
         ([["Marks & Spencer:ORG"], ["Marks and Spencer:ORG"]], [0, 0]),
+        ([["World Trade Organisation:ORG"], ["World Trade Organization:ORG"]], [0, 0]),
+        ([["Labour Party:ORG"], ["Labor Party:ORG"]], [0, 1]),
         ([["Brasil:ORG"], ["Brasil:LOC"]], [0, 0]),
         ([["Acme:PER"], ["Acme:ORG"]], [0, 0]),
         ([["A mill", "The mill", "This mill"]], [0, 0, 0]),

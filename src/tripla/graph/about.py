@@ -29,8 +29,11 @@ class About(msgspec.Struct, gc=False):
 class PhraseReader(ItemReader):
     """Reads the phrases of one sentence."""
 
-    def about(self, items: list[Item], bound: bool = False) -> About:
-        """`bound`: the phrase's article is in the word before it, as in "ao | governo"."""
+    def about(self, items: list[Item], bound: bool = False, nouns: bool = True) -> About:
+        """`bound`: the phrase's article is in the word before it, as in "ao | governo".
+
+        Without `nouns` only names are looked for, which is quicker.
+        """
         size = self.core_size(items)
         if not size:
             return About()
@@ -43,7 +46,7 @@ class PhraseReader(ItemReader):
             if name[0].kind == "noun" and core[-1].mark:
                 lead = lead or self._modifiers(core)
             return About(things, lead=lead, size=size)
-        found = About(noun=read_noun(self, items, size, bound), size=size)
+        found = About(noun=read_noun(self, items, size, bound) if nouns else None, size=size)
         for index, item in enumerate(core[:-1]):
             if item.mark and item.mark.things:
                 self._find_owner(found, item, core[index + 1 :])

@@ -16,6 +16,7 @@ _ARTICLES = frozenset[str]().union(*(table.articles for table in _TABLES))
 _LEGAL_FORMS = frozenset[str]().union(*(table.names.legal_forms for table in _TABLES))
 _TRADES = frozenset[str]().union(*(table.names.trades for table in _TABLES))
 _ORGANS = frozenset[str]().union(*(table.names.organs for table in _TABLES))
+_SPELLINGS = {word: one for table in _TABLES for word, one in table.names.spellings.items()}
 _CONJUNCTIONS = frozenset[str]().union(*(language(c).sentences.conjunctions for c in LANGUAGES))
 PARTICLES = frozenset[str]().union(*(table.names.particles for table in _TABLES))
 GENERATIONS = frozenset[str]().union(*(table.names.generations for table in _TABLES))
@@ -54,7 +55,7 @@ def name_key(text: str) -> str:
         words.pop()
     if len(words) > 1 and len(words[0]) == 2:  # the US Congress is the United States Congress
         words[0] = _spelled_out().get(words[0], words[0])
-    return " ".join(words) or text.casefold()
+    return " ".join([_SPELLINGS.get(word, word) for word in words]) or text.casefold()
 
 
 @lru_cache(maxsize=1 << 12)

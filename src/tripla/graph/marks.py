@@ -36,7 +36,7 @@ def _may_be_node(wording: str, role: str, lang: Language) -> bool:
     table, plain = lang.things, wording.lower()
     if len(wording) < 2 or not _LETTER.search(wording) or wording.count(" ") >= _LONGEST_NAME:
         return False
-    if SERIAL.search(wording) and role in ("PER", "ORG", "LOC"):
+    if SERIAL.search(wording) and (role in ("PER", "ORG", "LOC") or wording.count(" ") > 2):
         return False
     first, *others = plain.replace(".", " ").split()
     if first in table.divisions and role != "PER" and all(len(word) < 5 for word in others):

@@ -60,7 +60,8 @@ def named_ends(
         link = place = place + found.size
         if place < last and not found.things and items[place].word in phrases.grammar.additive:
             # "A day and boarding school in Ohio" is one phrase, unless a name comes next.
-            place, found = place + 1, phrases.about(items[place + 1 : place + _LOOK_AHEAD])
+            place += 1
+            found = phrases.about(items[place : place + _LOOK_AHEAD], nouns=False)
             if found.things or found.owners or items[place].word in phrases.grammar.determiners:
                 return
             continue
@@ -70,7 +71,7 @@ def named_ends(
             place += 1
         if place == link or place > last:
             return
-        inner, found = found, phrases.about(items[place : place + _LOOK_AHEAD])
+        inner, found = found, phrases.about(items[place : place + _LOOK_AHEAD], nouns=False)
         word = items[place - 1].word
         located = (
             word in table.inside and path[0].rpartition(" ")[2].lower() in phrases.grammar.locative

@@ -15,7 +15,8 @@ _STATES = dict(
         "neb=nebraska nev=nevada nh=new_hampshire nj=new_jersey nm=new_mexico ny=new_york "
         "nc=north_carolina nd=north_dakota okla=oklahoma ore=oregon pa=pennsylvania "
         "ri=rhode_island tenn=tennessee vt=vermont va=virginia wis=wisconsin wyo=wyoming "
-        "ga=georgia pa=pennsylvania sc=south_carolina sd=south_dakota wva=west_virginia"
+        "ga=georgia pa=pennsylvania sc=south_carolina sd=south_dakota wva=west_virginia "
+        "tex=texas"
     )
 )
 
@@ -35,6 +36,8 @@ _NAMES = NameWords(
     ),
     particles=word_set("of the and for on in to de van von der den al el bin la le du di del"),
     generations=word_set("jr sr junior ii iii iv vi vii viii ix"),
+    # Not "labour": the Labour Party and the Labor Party are two.
+    spellings={"organisation": "organization", "defence": "defense", "programme": "program"},
     legal_forms=word_set(
         "inc incorporated corp corporation co company ltd limited llc llp lp plc gmbh ag nv bv sa "
         "spa pty"

@@ -29,6 +29,7 @@ class NameWords:
     sexes: Mapping[str, str] = field(default_factory=dict)  # "m" or "f", of titles and given names
     particles: Words = _NONE  # lower-case words inside names
     generations: Words = _NONE
+    spellings: Mapping[str, str] = field(default_factory=dict)  # the one that stands for both
     legal_forms: Words = _NONE
     trades: Words = _NONE  # end a company's name, which is known without them too
     roles: Words = _NONE  # capitalised, yet not names: "the Company"
