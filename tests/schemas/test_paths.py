@@ -63,6 +63,8 @@ NOUN = "Acme/3/poss/n 's/0/mark/o {}/3/mod/a purchase/6/sub/n of/5/mark/o Bolt/3
         "Acme/1/sub/n bought/1/ot/v Cog/1/obj/n and/4/ot/o Bolt/2/conj/n",
         "Acme/1/sub/n grew/1/ot/v and/3/ot/o bought/1/conj/v Bolt/3/obj/n",
         "Acme/1/sub/n bought/1/ot/v the/3/ot/o firm/1/obj/n Bolt/3/app/n",
+        "Acme/2/sub/n is/2/aux/c buying/2/ot/p Bolt/2/obj/n",
+        "Acme/0/ot/n which/3/sub/o is/3/aux/c buying/0/rel/v Bolt/3/xc/n",
     ],
 )
 def test_paraphrases_share_one_path(line):

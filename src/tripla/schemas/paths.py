@@ -5,15 +5,12 @@
 A role points from a word to its head, and `=` joins two words for one thing.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from tripla.lang import Language
 from tripla.schemas import trees as t
-from tripla.schemas.ends import End
-from tripla.schemas.trees import COPULA, NOUN, OBJECT, OBLIQUE, SUBJECT, VERB, XCOMP, Tree
+from tripla.schemas.anchored import DEEPEST, Anchored
+from tripla.schemas.trees import COPULA, NOUN, OBJECT, OBLIQUE, SUBJECT, VERB, XCOMP
 
-_DEEPEST = 14
 _ROLES = {OBJECT: "obj", t.POSSESSOR: "poss", t.COMPOUND: "mod", t.MODIFIER: "mod"}
 _OF_NOUNS = (t.COMPOUND, t.MODIFIER, t.ADVERB, OBLIQUE)
 _OF_VERBS = (t.COMPOUND, t.PARTICLE, t.ADVERB, OBJECT)
@@ -33,97 +30,10 @@ def turned(role: str) -> str:
     return role[1:] + ">" if role[0] == "<" else "<" + role[:-1] if role[-1] == ">" else role
 
 
-class Syntax:
-    """One sentence's tree, in which each end is a single word: its anchor."""
+class Syntax(Anchored):
+    """Reads the paths in one sentence's tree."""
 
-    def __init__(
-        self, words: Sequence[str], tree: Tree, ends: Sequence[End], language: Language
-    ) -> None:
-        self.language, self.forms = language, [word.lower() for word in words]
-        self.heads, self.functions, self.kinds = map(list, tree)
-        self.labels: dict[int, str] = {}  # of the anchors that are names
-        self.inside: dict[int, int] = {}  # the anchor of each other word of a name
-        self.ends = list(ends)
-        self.relatives: list[int] = []  # the numbers of the ends that `_follow_whose` adds
-        self.anchors = [self._anchor(end) for end in ends]
-        self.heads = heads = [self.inside.get(head, head) for head in self.heads]
-        self._hang_titles()
-        self.children: list[list[int]] = [[] for _ in heads]
-        for token, head in enumerate(heads):
-            if token != head and token not in self.inside:
-                self.children[head].append(token)
-        if t.CONJUNCT in self.functions:
-            self._mend_lists()
-        if not language.syntax.possessive_relative.isdisjoint(self.forms):
-            self._follow_whose()
-        self._chains = [self._chain(anchor) for anchor in self.anchors]
-
-    def _anchor(self, end: End) -> int:
-        heads, first, after = self.heads, end.first, end.after
-        if first == after:  # a dropped subject gets a word of its own
-            helps = self.functions[first] in (t.AUXILIARY, t.ADVERB, t.OTHER)
-            heads.append(heads[first] if helps else first)
-            self.functions.append(SUBJECT)
-            self.kinds.append(NOUN)
-            self.forms.append("")
-            return len(heads) - 1
-        anchor, outward = after - 1, False
-        for token in range(first, after):
-            if heads[token] == token or not first <= heads[token] < after:
-                real = self.functions[token] not in (t.OTHER, t.MARKER, t.COMPOUND)
-                if real or not outward:
-                    anchor, outward = token, real
-        if not end.refers:
-            self.labels[anchor], self.kinds[anchor] = end.label, NOUN
-            for token in range(first, after):
-                if token != anchor:
-                    self.inside[token] = anchor
-        elif after - first == 1 and self.functions[anchor] == t.OTHER:
-            self.functions[anchor] = t.POSSESSOR  # some treebanks call it a determiner
-        return anchor
-
-    def _hang_titles(self) -> None:
-        """In "Apple CEO Tim Cook", Apple belongs to the title, wherever the probe hung it."""
-        heads = self.heads
-        for end, anchor in zip(self.ends, self.anchors, strict=True):
-            title = end.first - 1
-            if title > 0 and heads[title] == anchor and self.kinds[title] == NOUN:
-                for other in self.labels if title not in self.labels else ():
-                    if other < title and heads[other] == anchor:
-                        heads[other] = title
-
-    def _mend_lists(self) -> None:
-        """Two nouns with only a comma between them are an apposition: a list has a conjunction."""
-        words = self.language.syntax
-        for token, function in enumerate(self.functions):
-            if function == t.CONJUNCT and self.kinds[token] == NOUN and token not in self.inside:
-                head = self.heads[token]
-                listed = sum(self.functions[c] == t.CONJUNCT for c in self.children[head])
-                if listed == 1 and self.kinds[head] == NOUN and self.functions[head] != t.CONJUNCT:
-                    between = {*self.forms[head : token + 4]}
-                    joins = (words.conjunction, words.disjunction, self.language.polarity.negations)
-                    if "," in between and all(map(between.isdisjoint, joins)):
-                        self.functions[token] = t.APPOSITION
-
-    def _follow_whose(self) -> None:
-        """A possessive relative is one more reference to its antecedent."""
-        names = dict(zip(self.anchors, self.ends, strict=True))
-        for token, form in enumerate(self.forms):
-            if form in self.language.syntax.possessive_relative:
-                clause = next((w for w in self._chain(token) if self.functions[w] == t.RELATIVE), 0)
-                if end := names.get(self.heads[clause]) if clause else None:
-                    self.relatives.append(len(self.ends))
-                    self.ends.append(End(token, token + 1, end.label, end.name, True))
-                    self.anchors.append(token)
-                    self.functions[token] = t.POSSESSOR
-
-    def _chain(self, token: int) -> list[int]:
-        chain = [token]
-        while (token := self.heads[token]) not in chain and len(chain) < _DEEPEST:
-            chain.append(token)
-        return chain
-
-    def path(self, first: int, second: int, deepest: int = 2 * _DEEPEST) -> Path | None:
+    def path(self, first: int, second: int, deepest: int = 2 * DEEPEST) -> Path | None:
         """Between two of `ends`, by number. None unless at most `deepest` arcs join them."""
         one, other = self._chains[first], self._chains[second]
         for depth, top in enumerate(one):  # noqa: B007 (the loop looks for both)
