@@ -121,7 +121,9 @@ def _anaphors(
 ) -> Floats:
     m, text, own = structure.mentions, structure.mentions.text, anaphors.mentions
     start, wants = context.start[own], m.wants[own].T
-    since = np.maximum(text.batch.starts[text.openings[m.document[own]]], start - 100)
+    opening = text.openings[m.document[own]]
+    first_token = text.batch.starts[opening]
+    since = np.maximum(first_token, start - 100)
     talk = where(text.codes & w.SPEAKER).searchsorted([since, start, context.end[own]])
     # A verb that seems to lack a subject may have one beside it.
     beside = np.minimum(np.maximum(own + _BOTH_SIDES, 0), m.size - 1)
