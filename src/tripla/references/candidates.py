@@ -87,12 +87,12 @@ def _same_noun(structure: Structure, nouns: Ints) -> Ints:
     """The noun may be said of a name ("Acme, a bank"), stand before it, or be part of it."""
     m, text = structure.mentions, structure.mentions.text
     asked = structure.keys(m.head[nouns], nouns)
-    long = (m.kind == NAME) & (m.end - m.first > 1) & (structure.classes != w.PER)
+    is_long = (m.kind == NAME) & (m.end - m.first > 1) & (structure.classes != w.PER)
     # "The Moss Seaway" is a seaway, but "Moss Side" is no side.
     described = text.has(w.CLASS_BITS, m.first) | text.has(w.CLASS_BITS, m.end - 1)
     definite = text.has(w.DEFINITE, text.before[m.first]) | text.has(w.DEFINITE, m.first)
-    long &= described | definite | (structure.classes & (w.ORG | w.EVENT) != 0)
-    long, titled, said = where(long), where(m.title >= 0), where(structure.equals >= 0)
+    is_long &= described | definite | (structure.classes & (w.ORG | w.EVENT) != 0)
+    long, titled, said = where(is_long), where(m.title >= 0), where(structure.equals >= 0)
     # "The city of Leeds" describes the name that follows.
     places = where((m.kind[:-1] == COMMON) & (m.classes[1:] == w.LOC))
     head, end = m.head[places], m.end[places]
@@ -133,8 +133,10 @@ def find_candidates(structure: Structure, traits: Floats, anaphors: Anaphors) ->
         """Counted from each place among the wanted mentions. Those of another row become -1."""
         pool = where(wanted.ravel())
         at = pool.searchsorted(places[:, None] + base) + steps
-        found = ending_on(pool, -1)[np.minimum(np.maximum(at, -1), len(pool))] - base
-        return np.where((found >= 0) & (found < m.size), found, -1)
+        within = np.minimum(np.maximum(at, -1), len(pool))
+        found = ending_on(pool, -1)[within] - base
+        mentions: Ints = np.where((found >= 0) & (found < m.size), found, -1)
+        return mentions
 
     rows[:, :NEAREST] = nearest(fits, own, -1 - _STEPS)
     farthest = np.maximum(rows[:, NEAREST - 1], 0)
@@ -156,7 +158,8 @@ def bound_by(structure: Structure, own: Ints) -> Ints:
     m, verb = structure.mentions, structure.verb[own]
     bound = (m.kind[own] == PERSONAL) & ~(m.possessive | m.reflexive | structure.in_subject)[own]
     apart = m.head[own] - verb
-    return np.where(bound & (apart >= -1) & (apart <= 2), structure.governor[own], -1)
+    governors: Ints = np.where(bound & (apart >= -1) & (apart <= 2), structure.governor[own], -1)
+    return governors
 
 
 def _ruled_out(structure: Structure, own: Ints, rows: Ints) -> Bools:

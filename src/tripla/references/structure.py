@@ -92,7 +92,9 @@ class Structure:
         led = verbal & (subject >= 0)
         keep_first(self.verb, subject[led], verb[led])
         clauses = relations.batch.ends.searchsorted(where(relations.roles == CLAUSE), "right")
-        self.before_clause[subject[clauses[led[clauses]]]] = True
+        # In steps, since mypy takes minutes over indices that are nested four deep.
+        with_subject = clauses[led[clauses]]
+        self.before_clause[subject[with_subject]] = True
 
         opened = rows - (m.head[mention] - text.phrase_first[m.head[mention]])
         direct = relations.roles[opened] == OBJECT

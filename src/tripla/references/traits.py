@@ -48,7 +48,8 @@ def question_inputs(structure: Structure, inputs: Floats, own: Ints) -> Floats:
     """
     m, text = structure.mentions, structure.mentions.text
     verb, owns = structure.verb[own], m.dependent[own]
-    start = np.minimum(np.where(owns, m.end[own], verb + 1), text.size - 1)
+    after = np.where(owns, m.end[own], verb + 1)
+    start = np.minimum(after, text.size - 1)
     noun = text.phrase_end[start] - 1
     if text.lexicon.table.head_first:
         noun = np.minimum(noun, start + text.has(w.DEFINITE | w.INDEFINITE, start))
