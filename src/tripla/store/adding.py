@@ -30,7 +30,7 @@ from tripla.text.decoding import tidy
 # A kill loses the work since the last commit. Commits are rarer where they are slow.
 _COMMIT_SECONDS, _MOST_COMMIT_SECONDS = 5.0, 60.0
 _WORK_PER_COMMIT = 20
-_BLOCKS_AHEAD = 12  # for each worker, which goes on with them during a commit
+_BLOCKS_AHEAD = 6  # for each worker, which goes on with them during a commit
 
 Text = Source | Document | Sentence | Broken | Origin
 

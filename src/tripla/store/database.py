@@ -15,6 +15,7 @@ FORMAT = 1
 WAIT_SECONDS = 30  # for another writer
 _APPLICATION_ID = int.from_bytes(b"TRPL")
 _WRITER_CACHE_KIB = 16_000
+_MAPPED_BYTES = 1 << 31  # a hub's facts lie all over the file, and each read costs a system call
 
 
 def is_store(path: str | Path) -> bool:
@@ -70,6 +71,7 @@ class Database:
             except IndexError:
                 db = _connect(self._place, "immutable=1" if self._is_frozen() else "mode=rw")
                 db.execute("PRAGMA query_only = ON")
+                db.execute(f"PRAGMA mmap_size = {_MAPPED_BYTES}")
             try:
                 db.execute("BEGIN")
                 yield db

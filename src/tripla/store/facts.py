@@ -91,16 +91,23 @@ def _stored(
 def read_facts(db: sqlite3.Connection, facts: Iterable[int]) -> list[tuple[Record, list[str]]]:
     """Each fact as a record of its own, with the node ids of its things."""
     rows = db.execute(
-        f"""SELECT {held("facts.slot")}, things, {HEADING}, start, page, {held("text_slot")}
-           FROM json_each(?) AS wanted CROSS JOIN facts ON facts.id = value
-           CROSS JOIN passages ON passages.id = passage
-           CROSS JOIN documents ON documents.id = document""",
+        f"""SELECT {held("facts.slot")}, things, passage
+           FROM json_each(?) AS wanted CROSS JOIN facts ON facts.id = value""",
         (as_json(facts),),
-    )
+    ).fetchall()
+    passages = {
+        passage: (heading(document).name, offset, page, content(text).decode())
+        for passage, document, offset, page, text in db.execute(
+            f"""SELECT value, {HEADING}, start, page, {held("text_slot")}
+               FROM json_each(?) AS wanted CROSS JOIN passages ON passages.id = value
+               CROSS JOIN documents ON documents.id = document""",
+            (as_json(sorted({passage for _, _, passage in rows})),),
+        )
+    }
     found = []
-    for data, things, document, offset, page, text in rows:
-        fact, doc = _FACT.decode(content(data)), heading(document).name
-        words = content(text).decode()[fact.start - offset : fact.end - offset]
+    for data, things, passage in rows:
+        fact, (doc, offset, page, text) = _FACT.decode(content(data)), passages[passage]
+        words = text[fact.start - offset : fact.end - offset]
         sentence = Passage(words, fact.start, fact.end, page, fact.lang)
         record = Record(doc, "", None, None, [sentence], [], [], [fact.claim], fact.links)
         found.append((record, msgspec.json.decode(things)))

@@ -12,6 +12,7 @@ from tripla.errors import InputError
 from tripla.graph import Aliases, Graph, build_graph, statement
 from tripla.graph.model import Edge, Statement
 from tripla.lang import DEFAULT, LANGUAGES
+from tripla.parallel import collector_paused
 from tripla.readers.files import OnError, stop
 from tripla.store import lookup, texts
 from tripla.store.catalogue import Catalogue
@@ -128,7 +129,8 @@ class Store:
         self, *, limit: int | None = None, offset: int = 0, **conditions: Unpack[Conditions]
     ) -> list[Statement]:
         """The facts that meet all the conditions, in order of time where that is known."""
-        return list(self.iter_facts(limit=limit, offset=offset, **conditions))
+        with collector_paused():
+            return list(self.iter_facts(limit=limit, offset=offset, **conditions))
 
     def iter_facts(
         self, *, limit: int | None = None, offset: int = 0, **conditions: Unpack[Conditions]
