@@ -14,11 +14,12 @@ from tripla.document import Mention, Sentence
 from tripla.facts.assemble import Tokens
 from tripla.lang import language
 from tripla.schemas.context import Layout, Places
-from tripla.schemas.ends import AMOUNTS, End, named_ends, tokens_of
+from tripla.schemas.ends import End, named_ends, tokens_of
 from tripla.schemas.features import features_of
 from tripla.schemas.pairs import Link, pair_of
 from tripla.schemas.reading import Passage, analysed, passages_of
 from tripla.schemas.trees import Probe
+from tripla.tagging.schemes import AMOUNT_LABELS
 
 _FEATURES, _VECTORS = 56, 16  # at most, for a link
 _KNOWN = 24_000  # features
@@ -89,7 +90,7 @@ class _Gathered:
                 label = label.removesuffix(REFERS)
                 text = self.rng.choice(self.names[label])
                 ends.append(End(*place, label, Mention(text, start, stop), True))
-            elif len(own) == 1 == uses[own[0].first] and own[0].label not in AMOUNTS:
+            elif len(own) == 1 == uses[own[0].first] and own[0].label not in AMOUNT_LABELS:
                 ends.append(own[0])
                 self.names[own[0].label].append(own[0].name.text)
             else:

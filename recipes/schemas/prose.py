@@ -18,8 +18,8 @@ from zlib import crc32
 from recipes.schemas.taught import Name, Taught, from_labelled, from_unlabelled
 from tripla.corpora.conllu import read_conllu
 from tripla.corpora.lines import read_lines
-from tripla.schemas.ends import AMOUNTS
 from tripla.schemas.reading import analysed
+from tripla.tagging.schemes import AMOUNT_LABELS
 from tripla.text.sentences import sentence_spans
 
 # The files that the labelled sentences stand in, and how many more sentences to take from each.
@@ -74,7 +74,9 @@ def unlabelled_prose(folder: Path, lang: str) -> Iterator[Taught]:
 
 def _named(texts: list[str], lang: str) -> Iterator[tuple[str, list[Name]]]:
     for sentence in (each for block in analysed(texts, lang) for each in block.sentences):
-        names = [(e.start, e.end, e.label) for e in sentence.entities if e.label not in AMOUNTS]
+        names = [
+            (e.start, e.end, e.label) for e in sentence.entities if e.label not in AMOUNT_LABELS
+        ]
         if 1 < len(names) <= _MOST_NAMES:
             yield sentence.text, names
 

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from hashlib import blake2b
 from pathlib import Path
 
-from recipes.shipped.names.spans import AMOUNTS, merged
+from recipes.shipped.names.spans import merged
 from recipes.shipped.pieces import Entities
+from tripla.tagging.schemes import AMOUNT_LABELS
 
 FOLDER = Path(__file__).with_name("labelled")
-_LEFT_OUT = {"en": (*AMOUNTS, "DISEASE", "CHEMICAL"), "pt": AMOUNTS}
+_LEFT_OUT = {"en": (*AMOUNT_LABELS, "DISEASE", "CHEMICAL"), "pt": AMOUNT_LABELS}
 
 
 def key_of(text: str) -> str:

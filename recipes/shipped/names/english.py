@@ -11,7 +11,6 @@ from recipes.shipped.corpora import Corpora
 from recipes.shipped.leaks import letters_and_digits
 from recipes.shipped.names.biomedical import tag_biomedical
 from recipes.shipped.names.spans import (
-    AMOUNTS,
     AmountWords,
     Names,
     label_table,
@@ -23,6 +22,7 @@ from recipes.shipped.names.spans import (
 )
 from recipes.shipped.pieces import Entities
 from tripla.corpora.entities import read_entities
+from tripla.tagging.schemes import AMOUNT_LABELS
 from tripla.training.embedders.compact import CompactEmbedder
 from tripla.training.network import UNKNOWN_LABEL
 
@@ -82,8 +82,8 @@ def _teachers(record: Record) -> Entities:
         article = (
             ("the ",) if label == "WORK" else ("the ", "The ")
         )  # a title keeps its capital one
-        start += 4 * (label not in AMOUNTS and text.startswith(article, start, end))
-        while label not in AMOUNTS and text[start:end].endswith(('"', "”", ",")):
+        start += 4 * (label not in AMOUNT_LABELS and text.startswith(article, start, end))
+        while label not in AMOUNT_LABELS and text[start:end].endswith(('"', "”", ",")):
             end -= 1
         start += text.startswith(('"', "“"), start, end)
         end -= 2 * text.endswith(("'s", "’s"), start, end)
@@ -125,7 +125,7 @@ def english_names(
     names = Names()
     for (text, entities), found in zip(taught.items(), tagged, strict=True):
         if gold := by_letters.get(letters_and_digits(text)):
-            sure = [entity for entity in entities if entity[2] in ("LOC", *AMOUNTS)]
+            sure = [entity for entity in entities if entity[2] in ("LOC", *AMOUNT_LABELS)]
             names.taught[text] = merged(projected(gold[1], gold[0], text), sure)
         else:
             names.taught[text] = _with_biomedical(text, entities, found, text in science)

@@ -7,11 +7,10 @@ from dataclasses import dataclass, field
 
 from recipes.shipped.pieces import Entities
 from tripla.tagging.features import word_key
+from tripla.tagging.schemes import AMOUNT_LABELS
 from tripla.text.tokens import tokenize
 from tripla.training.labels.example import Example, tags_of_spans
 from tripla.training.network import UNKNOWN_LABEL
-
-AMOUNTS = ("TIME", "VALUE")
 
 _WORD = re.compile(r"\w+|[$£€%]")
 
@@ -64,7 +63,7 @@ class AmountWords:
         for text, entities in labelled:
             total.update(_WORD.findall(text))
             for start, end, label in entities:
-                inside.update(_WORD.findall(text[start:end]) if label in AMOUNTS else ())
+                inside.update(_WORD.findall(text[start:end]) if label in AMOUNT_LABELS else ())
         self._words = {word_key(word) for word, n in inside.items() if 4 * n > total[word]}
 
     def open_in(self, text: str) -> Entities:

@@ -3,7 +3,8 @@
 import msgspec
 
 from tripla.document import Span
-from tripla.schemas.ends import AMOUNTS, COMMON_NOUN
+from tripla.schemas.ends import COMMON_NOUN
+from tripla.tagging.schemes import AMOUNT_LABELS
 
 
 class RelationType(msgspec.Struct, frozen=True):
@@ -21,7 +22,7 @@ class RelationType(msgspec.Struct, frozen=True):
 
 
 def fits(label: str, allowed: tuple[str, ...]) -> bool:
-    return label in allowed if allowed else label != COMMON_NOUN and label not in AMOUNTS
+    return label in allowed if allowed else label != COMMON_NOUN and label not in AMOUNT_LABELS
 
 
 class Marked(msgspec.Struct, frozen=True, array_like=True):

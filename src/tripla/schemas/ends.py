@@ -9,7 +9,6 @@ from tripla.document import Mention, Sentence, Span, standard_label
 from tripla.schemas.trees import COMPOUND, MODIFIER, NOUN, Tree
 
 COMMON_NOUN = "NOUN"  # the label of an end that is no name
-AMOUNTS = frozenset(("TIME", "VALUE"))  # entities that are no names
 
 Labels = Mapping[Span, str]  # of each of a document's entities
 

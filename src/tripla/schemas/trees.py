@@ -49,7 +49,9 @@ class Probe(NamedTuple):
         """The tree of each sentence. The likeliest heads are taken, so some form circles."""
         ends = lengths.cumsum()
         starts = ends - lengths
-        child, head, labels = (affine(states, matrix) for matrix in self[:3])
+        child, head, labels = (
+            affine(states, matrix) for matrix in (self.as_child, self.as_head, self.labels)
+        )
         heads = np.empty(len(states), np.intp)
         for length in np.unique(lengths).tolist():
             steps, firsts = np.arange(length), starts[lengths == length]

@@ -15,8 +15,7 @@ _STATES = dict(
         "neb=nebraska nev=nevada nh=new_hampshire nj=new_jersey nm=new_mexico ny=new_york "
         "nc=north_carolina nd=north_dakota okla=oklahoma ore=oregon pa=pennsylvania "
         "ri=rhode_island tenn=tennessee vt=vermont va=virginia wis=wisconsin wyo=wyoming "
-        "ga=georgia pa=pennsylvania sc=south_carolina sd=south_dakota wva=west_virginia "
-        "tex=texas"
+        "ga=georgia sc=south_carolina sd=south_dakota wva=west_virginia tex=texas"
     )
 )
 
